@@ -1,0 +1,1 @@
+"""Three bird card games for a living room with one screen and one microphone."""

@@ -1,0 +1,1 @@
+"""Pure rules and bots, on the standard library alone."""

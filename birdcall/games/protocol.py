@@ -1,0 +1,100 @@
+"""What the three games share, so that one referee, save format and phone server serve them all."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from random import Random
+from typing import Generic, Protocol, TypeAlias, TypeVar
+
+from birdcall.errors import BirdcallError
+
+Seat: TypeAlias = int
+
+OptionsT = TypeVar("OptionsT")
+StateT = TypeVar("StateT")
+ActionT = TypeVar("ActionT")
+ViewT = TypeVar("ViewT")
+
+
+class IllegalActionError(BirdcallError):
+    """The rules forbid this action now. The message tells a player which rule."""
+
+
+class Level(StrEnum):
+    """How well a bot plays."""
+
+    EASY = "easy"
+    MEDIUM = "medium"
+    HARD = "hard"
+
+
+@dataclass(frozen=True)
+class Event:
+    """Something that happened. Each game subclasses it."""
+
+    only_for: frozenset[Seat] | None = field(default=None, kw_only=True)
+
+    def visible_to(self, seat: Seat | None) -> bool:
+        return self.only_for is None or seat in self.only_for
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """Who won and why. A game may subclass it to add its own counts."""
+
+    winners: tuple[Seat, ...]
+    reason: str
+
+
+@dataclass(frozen=True)
+class Plan(Generic[ActionT]):
+    """What a bot means to do, and how long it takes over it."""
+
+    action: ActionT
+    delay_ms: int
+
+
+class Game(Protocol[OptionsT, StateT, ActionT, ViewT]):
+    """Rules without side effects. A seat of None is the room: its microphone and shared screen.
+
+    Options, states, actions and views are frozen dataclasses of plain values, so they compare,
+    cross to another process and turn into JSON. A state holds its own options and randomness.
+    """
+
+    id: str
+    title: str
+    modes: tuple[str, ...]  # the default comes first
+    state_type: type[StateT]
+
+    def options(self, players: int, mode: str, bots: frozenset[Seat]) -> OptionsT:
+        """The default table. Raises BirdcallError if the mode does not allow that many."""
+
+    def start(self, options: OptionsT, seed: int) -> StateT: ...
+
+    def legal_actions(self, state: StateT, seat: Seat | None) -> Sequence[ActionT]: ...
+
+    def apply(
+        self, state: StateT, seat: Seat | None, action: ActionT
+    ) -> tuple[StateT, Sequence[Event]]:
+        """Raises IllegalActionError if the rules forbid it."""
+
+    def advance(self, state: StateT, now_ms: int) -> tuple[StateT, Sequence[Event]]:
+        """Let the game's clock run on to `now_ms`."""
+
+    def next_deadline_ms(self, state: StateT) -> int | None:
+        """When time alone next changes the game, if it ever does."""
+
+    def view(self, state: StateT, seat: Seat | None) -> ViewT: ...
+
+    def outcome(self, state: StateT) -> Outcome | None: ...
+
+    def plan(
+        self, view: ViewT, legal: Sequence[ActionT], level: Level, rng: Random
+    ) -> Plan[ActionT] | None:
+        """A bot's next move, from its own view alone.
+
+        It is asked again once the move is made, or when its legal actions change.
+        """
+
+    def thinks_long(self, view: ViewT, level: Level) -> bool:
+        """Whether `plan` searches here, and so must stay off the drawing thread."""
