@@ -1,0 +1,112 @@
+"""Everything about a game in progress, the secrets included."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from birdcall.games.protocol import Outcome, Seat
+from birdcall.games.storm_flock.emblems import Card
+from birdcall.games.storm_flock.groups import Group
+from birdcall.games.storm_flock.storms import Storm, WayKind
+
+PLAYERS = range(2, 7)
+HAND_SIZE = 5
+STORMS_A_GAME = 12
+SMALLEST_STORM_DECK = 20
+WINS_FOR_VICTORY = 7
+WINS_FOR_DRAW = 6
+
+
+@dataclass(frozen=True)
+class Options:
+    players: int
+    mode: str = "standard"
+    silent: bool = False
+    hidden: frozenset[Seat] = frozenset()  # the hands that start hidden
+    own_storms: tuple[Storm, ...] = ()
+
+
+class Phase(StrEnum):
+    CALM = "calm"  # between storms
+    ROUND_1 = "round-1"
+    OFFER = "offer"  # each in turn may volunteer to go alone
+    ALONE = "alone"
+    ROUND_2 = "round-2"
+    OVER = "over"
+
+
+class Pile(StrEnum):
+    PERSONAL = "personal"
+    TEAM = "team"
+    LOST = "lost"
+
+
+@dataclass(frozen=True)
+class Laid:
+    seat: Seat
+    card: Card
+
+
+@dataclass(frozen=True)
+class Answer:
+    """A question, and the other seats that truthfully said yes."""
+
+    asker: Seat
+    group: Group
+    holders: tuple[Seat, ...]
+
+
+@dataclass(frozen=True)
+class Result:
+    """How one storm ended."""
+
+    storm: Storm
+    pile: Pile
+    phase: Phase
+    way: WayKind | None  # None if it was lost
+    seat: Seat | None  # whose personal pile took it
+    laid: tuple[Laid, ...]
+
+
+@dataclass(frozen=True)
+class State:
+    options: Options
+    storms: tuple[Storm, ...]  # all twelve, in the order that they will come
+    hands: tuple[tuple[Card, ...], ...]
+    draw: tuple[Card, ...]
+    hidden: frozenset[Seat]
+    lead: Seat = 0
+    phase: Phase = Phase.CALM
+    turn: Seat | None = None
+    laid: tuple[Laid, ...] = ()
+    discard: tuple[Card, ...] = ()
+    answers: tuple[Answer, ...] = ()
+    results: tuple[Result, ...] = ()
+    lone_attempts: int = 0
+
+    @property
+    def storm(self) -> Storm | None:
+        """The storm being fought."""
+        return None if self.turn is None else self.storms[len(self.results)]
+
+    @property
+    def may_go_alone(self) -> bool:
+        """The house rule of hard mode: one lone attempt a game, for the whole table."""
+        return self.options.mode != "hard" or self.lone_attempts == 0
+
+
+@dataclass(frozen=True)
+class Tally(Outcome):
+    """`reason` is "victory", "draw" or "defeat". The three counts are storms, and sum to 12."""
+
+    personal: int
+    team: int
+    lost: int
+    champions: tuple[Seat, ...]
+
+
+def clockwise(first: Seat, players: int) -> tuple[Seat, ...]:
+    return (*range(first, players), *range(first))
+
+
+def cards_in(laid: tuple[Laid, ...]) -> tuple[Card, ...]:
+    return tuple(each.card for each in laid)
