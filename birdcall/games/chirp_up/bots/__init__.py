@@ -1,0 +1,50 @@
+"""Three levels of bot. Each sees one seat's view and nothing else."""
+
+from collections.abc import Sequence
+from random import Random
+
+from birdcall.games.chirp_up.actions import Action, Draw, NextRound, TakeDiscard, Undo, Use
+from birdcall.games.chirp_up.bots import habits, racer, search
+from birdcall.games.chirp_up.match import TableView
+from birdcall.games.chirp_up.race import RaceView
+from birdcall.games.chirp_up.table import Phase
+from birdcall.games.protocol import Level, Plan
+
+# Slow enough to follow from a sofa, and for the last player to undo or to slip in a Special 6.
+_DRAW_MS = 1400
+_PLAY_MS = 900
+_INTERRUPT_MS = 1100
+_CHOOSE_MS = 150
+_NEXT_ROUND_MS = 12_000
+_RACE_MOVE_MS = {Level.EASY: 4200, Level.MEDIUM: 2800, Level.HARD: 1700}
+
+_CHOOSERS = {Level.EASY: habits.dabble, Level.MEDIUM: habits.follow, Level.HARD: search.choose}
+
+
+def plan(
+    view: TableView | RaceView, legal: Sequence[Action], level: Level, rng: Random
+) -> Plan[Action] | None:
+    moves = legal[:-1] if legal and isinstance(legal[-1], Undo) else legal
+    if not moves:
+        return None
+    if isinstance(view, RaceView):
+        pace_ms = round(_RACE_MOVE_MS[level] * rng.uniform(0.6, 1.4))
+        return Plan(racer.choose(view, moves, level, rng), pace_ms)
+    if view.phase is Phase.OVER:
+        return Plan(NextRound(), _NEXT_ROUND_MS)
+    action = _CHOOSERS[level](view, moves, rng)
+    return None if action is None else Plan(action, _pace_ms(view, action))
+
+
+def hint(view: TableView | RaceView, legal: Sequence[Action]) -> Action | None:
+    """What the top bot would do in this seat."""
+    planned = plan(view, legal, Level.HARD, Random(0))
+    return planned.action if planned else None
+
+
+def _pace_ms(view: TableView, action: Action) -> int:
+    if view.phase is Phase.BRING:
+        return _CHOOSE_MS
+    if isinstance(action, Use) and action.brought:
+        return _INTERRUPT_MS
+    return _DRAW_MS if isinstance(action, Draw | TakeDiscard) else _PLAY_MS

@@ -1,0 +1,241 @@
+"""What each legal move does to a table."""
+
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from birdcall.games.chirp_up import events
+from birdcall.games.chirp_up.actions import (
+    Action,
+    Bring,
+    Discard,
+    Draw,
+    Keep,
+    Place,
+    PutBack,
+    TakeDiscard,
+    Use,
+)
+from birdcall.games.chirp_up.cards import DECK, FACES, Card, Cards, Kind, without
+from birdcall.games.chirp_up.ecosystem import FROZEN_TURNS, Ecosystem
+from birdcall.games.chirp_up.options import Mode, Options
+from birdcall.games.chirp_up.table import HAND_SIZE, Courtship, Phase, Table
+from birdcall.games.protocol import Event, Seat
+from birdcall.games.shuffle import shuffled
+
+LOVE_BIRD_DRAWS = 3
+LOVE_BIRD_PLACES = 2
+
+T = TypeVar("T")
+
+
+def deal(options: Options, seed: int, starter: Seat, brought: tuple[Cards, ...]) -> Table:
+    cards = shuffled(DECK * options.decks, seed, 0)
+    dealt = options.players * HAND_SIZE
+    choosing = options.mode is Mode.SPECIAL_6 and not any(brought)
+    return Table(
+        hands=tuple(cards[start : start + HAND_SIZE] for start in range(0, dealt, HAND_SIZE)),
+        brought=brought,
+        ecosystems=(Ecosystem(),) * options.teams,
+        draw=cards[dealt + 1 :],
+        discards=(cards[dealt],),
+        hold=(),
+        turn=starter,
+        phase=Phase.BRING if choosing else Phase.DRAW,
+    )
+
+
+def swap(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    return (*items[:index], item, *items[index + 1 :])
+
+
+class Move:
+    """Works one legal action through, leaving the new `table` and the `events` on the way."""
+
+    def __init__(self, table: Table, options: Options, seed: int) -> None:
+        self.table = table
+        self.events: list[Event] = []
+        self.revealed = False  # whether anyone learnt a card, which bars an undo
+        self._options = options
+        self._seed = seed
+
+    def make(self, seat: Seat, action: Action) -> None:
+        match action:
+            case Draw():
+                self._begin_turn(seat)
+                self._draw(seat, 1)
+            case TakeDiscard():
+                self._begin_turn(seat)
+                self._take_discard(seat)
+            case Place():
+                self._place(seat, action)
+            case Discard(card):
+                self._discard(seat, card)
+            case Use():
+                self._use(seat, action)
+            case Keep(card):
+                self._keep(seat, card)
+            case Bring(card):
+                self._choose(seat, (*self.table.brought[seat], card))
+            case PutBack(card):
+                self._choose(seat, without(self.table.brought[seat], card))
+
+    def _set(self, **changes: Any) -> None:
+        self.table = replace(self.table, **changes)
+
+    def _hands_without(self, seat: Seat, card: Card) -> tuple[Cards, ...]:
+        return swap(self.table.hands, seat, without(self.table.hands[seat], card))
+
+    def _hands_with(self, seat: Seat, cards: Cards) -> tuple[Cards, ...]:
+        return swap(self.table.hands, seat, self.table.hands[seat] + cards)
+
+    def _set_ecosystem(self, team: int, ecosystem: Ecosystem, **changes: Any) -> None:
+        self._set(ecosystems=swap(self.table.ecosystems, team, ecosystem), **changes)
+
+    def _credit(self, seat: Seat, deed: str) -> None:
+        self._set(deeds=(*self.table.deeds, (seat, deed)))
+
+    # Taking cards
+
+    def _begin_turn(self, seat: Seat) -> None:
+        self._set(phase=Phase.PLAY, thawing=self.table.ecosystem_of(seat).frozen_turns > 0)
+
+    def _draw(self, seat: Seat, count: int) -> None:
+        cards, draw = self._cut(count)
+        self._set(hands=self._hands_with(seat, cards), draw=draw)
+        self.events += (
+            events.Drew(seat, len(cards)),
+            events.Saw(seat, cards, only_for=frozenset({seat})),
+        )
+
+    def _take_discard(self, seat: Seat) -> None:
+        card, discards = self.table.discards[-1], self.table.discards[:-1]
+        self._set(hands=self._hands_with(seat, (card,)), discards=discards)
+        self._credit(seat, "scavenged")
+        self.events.append(events.TookDiscard(seat, card))
+        if not discards:
+            discards, draw = self._cut(1)
+            self._set(discards=discards, draw=draw)
+            self.events += map(events.TurnedUp, discards)
+
+    def _cut(self, count: int) -> tuple[Cards, Cards]:
+        """The top of the Draw Pile and the rest of it, reshuffling if it is short."""
+        self.revealed = True
+        if len(self.table.draw) < count:
+            self._reshuffle((), onto=self.table.draw)
+        return self.table.draw[-count:], self.table.draw[:-count]
+
+    def _reshuffle(self, extra: Cards, onto: Cards) -> None:
+        table, shuffles = self.table, self.table.shuffles + 1
+        fresh = shuffled(extra + table.discards[:-1] + table.hold, self._seed, shuffles)
+        self._set(draw=fresh + onto, discards=table.discards[-1:], hold=(), shuffles=shuffles)
+        self.events.append(events.Reshuffled())
+
+    # Playing them
+
+    def _place(self, seat: Seat, place: Place) -> None:
+        team, habitat = self.table.team_of(seat), FACES[place.card].habitat
+        before = self.table.ecosystems[team]
+        after = before.with_card(place.card, place.side)
+        self._set_ecosystem(team, after, hands=self._hands_without(seat, place.card))
+        self.events.append(events.Placed(seat, place.card))
+        if after.healthy_rows > before.healthy_rows:
+            self._credit(seat, "healthy")
+            self.events.append(events.BecameHealthy(seat, habitat))
+        if after.healthy_rows >= self._options.rows_to_win:
+            self._set(phase=Phase.OVER, courtship=None)
+            self.events.append(events.RoundWon(self._options.seats_of(team)))
+        elif courtship := self.table.courtship:
+            self._court(replace(courtship, placements_left=courtship.placements_left - 1))
+        else:
+            self._end_turn()
+
+    def _discard(self, seat: Seat, card: Card) -> None:
+        self._set(hands=self._hands_without(seat, card), discards=(*self.table.discards, card))
+        self.events.append(events.Discarded(seat, card))
+        if courtship := self.table.courtship:
+            self._court(replace(courtship, placements_left=0))
+        else:
+            self._end_turn()
+
+    def _use(self, seat: Seat, use: Use) -> None:
+        table, kind = self.table, FACES[use.card].kind
+        if use.brought:
+            self._set(brought=swap(table.brought, seat, without(table.brought[seat], use.card)))
+        else:
+            spent = () if kind is Kind.PERIL else (use.card,)  # a Peril stays on its row
+            self._set(hands=self._hands_without(seat, use.card), hold=table.hold + spent)
+        self._credit(seat, kind.value)
+        self.events.append(events.Used(seat, use))
+        if kind is Kind.LOVE_BIRD:
+            size = len(self.table.hands[use.target])
+            self._draw(use.target, LOVE_BIRD_DRAWS)
+            self._court(Courtship(use.target, size, LOVE_BIRD_PLACES, ends_turn=not use.brought))
+            return
+        if kind is Kind.MIGRATION:
+            self._migrate(use.target)
+        else:
+            self._strike(use)
+        self._carry_on(ends_turn=not use.brought)
+
+    def _strike(self, use: Use) -> None:
+        table, face, team = self.table, FACES[use.card], use.target
+        ecosystem, guests = table.ecosystems[team], table.brought_perils
+        if face.kind is Kind.GLOBAL_PERIL:
+            self._set_ecosystem(team, ecosystem.frozen_for(FROZEN_TURNS))
+        elif use.victim is None:
+            guests += ((team, use.card),) if use.brought else ()
+            self._set_ecosystem(team, ecosystem.with_peril(face.habitat), brought_perils=guests)
+        elif (team, use.victim) in guests:
+            guests = tuple(guest for guest in guests if guest != (team, use.victim))
+            self._set_ecosystem(team, ecosystem.without(use.victim), brought_perils=guests)
+        else:
+            self._set_ecosystem(team, ecosystem.without(use.victim), hold=(*table.hold, use.victim))
+
+    def _migrate(self, seat: Seat) -> None:
+        hand = self.table.hands[seat]
+        self._set(hands=swap(self.table.hands, seat, ()), hold=self.table.hold + hand)
+        self.events.append(events.Migrated(seat, hand))
+        self._draw(seat, len(hand))
+
+    def _court(self, courtship: Courtship) -> None:
+        if len(self.table.hands[courtship.seat]) > courtship.hand_size:
+            self._set(courtship=courtship)
+        else:
+            self._set(courtship=None)
+            self._carry_on(ends_turn=courtship.ends_turn)
+
+    # Between turns
+
+    def _carry_on(self, *, ends_turn: bool) -> None:
+        if ends_turn:
+            self._end_turn()
+        elif self.table.phase is Phase.DRAW and not self.table.draw:
+            self._open_turn(self.table.turn)
+
+    def _end_turn(self) -> None:
+        table = self.table
+        if table.thawing:
+            frozen = table.ecosystem_of(table.turn)
+            thawed = frozen.frozen_for(frozen.frozen_turns - 1)
+            self._set_ecosystem(table.team_of(table.turn), thawed, thawing=False)
+        self._open_turn((table.turn + 1) % len(table.hands))
+
+    def _open_turn(self, seat: Seat) -> None:
+        self._set(turn=seat, phase=Phase.DRAW if self.table.draw else Phase.KEEP)
+        self.events.append(events.TurnBegan(seat) if self.table.draw else events.RanOut())
+
+    def _keep(self, seat: Seat, card: Card) -> None:
+        self.revealed = True
+        returned = self.table.draw + without(self.table.hands[seat], card)
+        self._set(hands=swap(self.table.hands, seat, (card,)), draw=returned)
+        if not self.table.waiting_for:
+            self._reshuffle(tuple(sorted(returned)), onto=())  # whoever chose first
+            for each in range(len(self.table.hands)):
+                self._draw(each, HAND_SIZE - 1)
+            self._open_turn(self.table.turn)
+
+    def _choose(self, seat: Seat, six: Cards) -> None:
+        self.revealed = True
+        self._set(brought=swap(self.table.brought, seat, six))
+        if not self.table.waiting_for:
+            self._open_turn(self.table.turn)
