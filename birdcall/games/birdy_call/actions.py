@@ -1,0 +1,98 @@
+"""What a seat or the room can do."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import TypeAlias
+
+from birdcall.games.birdy_call.options import Card, Chair
+from birdcall.games.protocol import Seat
+
+
+@dataclass(frozen=True)
+class Call:
+    """Call or echo a bird through the speakers, as a bot or by tap."""
+
+    bird: str
+
+
+@dataclass(frozen=True)
+class PutForward:
+    """Stake a hidden card on an open call. A seat that uses the speakers echoes it too."""
+
+    card: Card
+    call: str
+
+
+@dataclass(frozen=True)
+class PlayEggstra:
+    card: Card
+    victim: Seat | None = None  # by default the leader
+
+
+@dataclass(frozen=True)
+class LayDown:
+    """Lay the hand down for a Mute Swan."""
+
+
+@dataclass(frozen=True)
+class Squawk:
+    """Object to a Robin without the microphone."""
+
+
+class Voice(StrEnum):
+    """Whether a call came from the voice that last made it."""
+
+    SAME = "same"
+    DIFFERENT = "different"
+    UNSURE = "unsure"
+
+
+@dataclass(frozen=True)
+class Hear:
+    """The microphone heard a person make a call, or the angry one, between these times."""
+
+    call: str
+    start_ms: int
+    end_ms: int
+    voice: Voice = Voice.UNSURE
+    # The longest silence since this call was last heard. A missed repeat leaves a gap but no lull.
+    lull_ms: int | None = None
+
+
+@dataclass(frozen=True)
+class Noise:
+    """The room has turned noisy or quiet during a Swan's count."""
+
+    noisy: bool
+
+
+@dataclass(frozen=True)
+class Name:
+    """The table names who was noisy, or last to hush. It may name nobody."""
+
+    seats: tuple[Seat, ...]
+
+
+@dataclass(frozen=True)
+class TakeBack:
+    """The host reverses the last verdict."""
+
+
+@dataclass(frozen=True)
+class Award:
+    """The host awards a match that the microphone missed."""
+
+    bird: str
+
+
+@dataclass(frozen=True)
+class Reseat:
+    """A seat now plays differently: a bot took it over, say, or the microphone failed."""
+
+    seat: Seat
+    chair: Chair
+
+
+SeatAction: TypeAlias = Call | PutForward | PlayEggstra | LayDown | Squawk
+RoomAction: TypeAlias = Hear | Noise | Name | TakeBack | Award | Reseat
+Action: TypeAlias = SeatAction | RoomAction

@@ -1,0 +1,75 @@
+"""What is settled before the deal: the cards, the chairs and the table's options."""
+
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from birdcall.birds import BIRDS
+from birdcall.errors import BirdcallError
+
+Card: TypeAlias = str  # a bird's id, or one of EGGSTRAS
+
+# A family's own deck may have a bird called "robin". Its id is a folder's name, so has no slash.
+MOCKINGBIRD = "eggstra/mockingbird"
+SWAN = "eggstra/mute-swan"
+ROBIN = "eggstra/robin"
+EGGSTRAS = (MOCKINGBIRD, SWAN, ROBIN)
+
+SPECIES = 24
+EGGS = 30
+HAND_SIZES = {3: 7, 4: 5, 5: 4, 6: 4}
+
+
+def check_players(players: int) -> None:
+    if players not in HAND_SIZES:
+        raise BirdcallError(f"Birdy Call is for 3 to 6 players, not {players}")
+
+
+@dataclass(frozen=True)
+class Chair:
+    """How one seat plays."""
+
+    bot: bool = False
+    secret: bool = False  # a person whose hand the shared screen does not show
+    taps: bool = False  # calls by tap or key
+    patience: float = 1.0  # stretches each timer that this player races against
+    gentle: bool = False  # the listener gives this player's birds the benefit of the doubt
+    exempt: bool = False  # the silent Swan and Robin pass this player by
+
+    @property
+    def face_up(self) -> bool:
+        return not (self.bot or self.secret)
+
+    @property
+    def uses_speakers(self) -> bool:
+        return self.bot or self.taps
+
+
+@dataclass(frozen=True)
+class Options:
+    chairs: tuple[Chair, ...]
+    eggstras: bool = False
+    birds: tuple[str, ...] = tuple(BIRDS)
+    take_turns: bool = False
+    hands_free: bool = False
+    corrections: bool = True
+
+    def __post_init__(self) -> None:
+        check_players(len(self.chairs))
+        if len(self.birds) != SPECIES or len(set(self.birds) - set(EGGSTRAS)) != SPECIES:
+            raise BirdcallError(f"Birdy Call needs {SPECIES} different birds")
+
+    @property
+    def seats(self) -> range:
+        return range(len(self.chairs))
+
+    @property
+    def hand_size(self) -> int:
+        return HAND_SIZES[len(self.chairs)]
+
+    @property
+    def keeps_secrets(self) -> bool:
+        return any(chair.secret for chair in self.chairs)
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        return self.birds * 2 + (EGGSTRAS * 3 if self.eggstras else ())
