@@ -1,0 +1,1 @@
+"""Mouse, fingers, keys, controllers and one switch, all turned into taps on targets."""

@@ -1,0 +1,31 @@
+"""Opening the window, at the menu or straight into a game."""
+
+import signal
+from collections.abc import Callable
+
+import pygame
+
+from birdcall.screen.app import App
+from birdcall.screen.context import Context
+from birdcall.screen.scenes.menu import Menu
+from birdcall.screen.window import Window
+from birdcall.sound import SoundSystem
+from birdcall.storage import Store
+
+
+def open_menu() -> None:
+    run(lambda ctx: None)
+
+
+def run(begin: Callable[[Context], object]) -> None:
+    """Play until the window closes. `begin` may open scenes on top of the menu."""
+    window = Window()
+    ctx = Context(Store(), SoundSystem.open())
+    signal.signal(signal.SIGTERM, lambda *_: ctx.quit())
+    try:
+        ctx.push(Menu(ctx))
+        begin(ctx)
+        App(ctx, window).run()
+    finally:
+        ctx.shut_down()
+        pygame.display.quit()

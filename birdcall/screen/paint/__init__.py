@@ -1,0 +1,1 @@
+"""Shapes, text and art as cached surfaces, and the frame that they are stacked into."""

@@ -1,0 +1,137 @@
+"""The first screen. It imports no game, so that it opens at once."""
+
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from pygame import Rect
+
+from birdcall.screen import layout
+from birdcall.screen.context import Context
+from birdcall.screen.input.targets import Tap
+from birdcall.screen.paint import shapes
+from birdcall.screen.scene import Scene
+from birdcall.screen.scenes.evening import EveningScene
+from birdcall.screen.scenes.resume import SavedGames, resume
+from birdcall.screen.scenes.settings import SettingsScene
+from birdcall.screen.theme import HUGE, LARGE, SMALL, Colour
+from birdcall.screen.ui import Ui
+from birdcall.storage.saves import SavedGame, saved_games
+
+
+@dataclass(frozen=True)
+class _Door:
+    id: str
+    title: str
+    tagline: str
+    bird: str
+    tint: Colour
+
+
+_DOORS = (
+    _Door("birdy-call", "Birdy Call", "Squawk to find your pair", "Rooster", "#ffd98a"),
+    _Door("chirp-up", "Chirp Up", "Climb the habitats, and empty your hand", "Blue Jay", "#bfe3b0"),
+    _Door(
+        "storm-flock",
+        "Storm Flock",
+        "Weather twelve storms together",
+        "Northern Cardinal",
+        "#b5d9ec",
+    ),
+    _Door("practice", "Practice", "Learn the calls by ear, eye and voice", "Barred Owl", "#f6c9bd"),
+)
+
+
+class Menu(Scene):
+    title = "Birdcall"
+    sunset = True
+
+    def __init__(self, ctx: Context) -> None:
+        super().__init__(ctx)
+        self._saves: dict[Path, SavedGame] = {}
+
+    def on_show(self) -> None:
+        self._saves = saved_games(self.ctx.store)
+
+    def on_back(self) -> None:
+        self.ctx.change_settings(full_screen=False)
+
+    def compose(self, ui: Ui) -> None:
+        bar, room = layout.cut_bottom(ui.safe, ui.control_height, ui.px(24))
+        doors, sky = layout.cut_bottom(room, min(room.h * 0.72, ui.px(372 * ui.text_scale)), ui.gap)
+        self._compose_title(ui, sky)
+        doors = layout.centred(doors, min(doors.w, ui.px(1160 * ui.text_scale)), doors.h)
+        if self._saves:
+            self._compose_resume(ui, layout.cut_bottom(sky, ui.control_height)[0])
+        for door, cell in zip(_DOORS, layout.columns(doors, len(_DOORS), ui.px(20)), strict=True):
+            self._compose_door(ui, cell, door)
+        self._compose_bar(ui, layout.centred(bar, doors.w, bar.h))
+
+    def _compose_title(self, ui: Ui, sky: Rect) -> None:
+        if not ui.theme.high_contrast:
+            ui.note_fill(sky, ui.theme.paper)
+        lower, upper = layout.cut_bottom(sky, ui.control_height)
+        name = layout.centred(upper, upper.w, min(upper.h, ui.px(150)))
+        colour = ui.theme.accent if ui.theme.high_contrast else "#6b2a1f"
+        ui.text(name, self.title, (HUGE + 36) / ui.text_scale, colour, bold=True)
+        if not self._saves:
+            ui.text(lower, "Three card games for a room full of birds", LARGE - 6, valign="top")
+
+    def _compose_resume(self, ui: Ui, bar: Rect) -> None:
+        ctx = self.ctx
+        path, latest = next(iter(self._saves.items()))
+        label = f"Resume {latest.setup.game.replace('-', ' ').title()}"
+        width = ui.text_width(label) + ui.px(110) + ui.text_width("Saved games") + ui.px(60)
+        more, first = layout.cut_right(
+            layout.centred(bar, min(bar.w, width), bar.h),
+            ui.text_width("Saved games") + ui.px(48),
+            ui.gap,
+        )
+        ui.button(
+            "resume",
+            first,
+            label,
+            partial(resume, ctx, path),
+            icon="play",
+            primary=True,
+            fill=ui.theme.backdrop,
+        )
+        ui.button(
+            "saved", more, "Saved games", lambda: ctx.push(SavedGames(ctx)), fill=ui.theme.paper
+        )
+
+    def _compose_door(self, ui: Ui, cell: Rect, door: _Door) -> None:
+        ctx = self.ctx
+        enter = partial(ctx.choose_seats, door.id)
+        if door.id == "practice":
+            enter = partial(ctx.open, "practice", "open_practice")
+        said = f"{door.title}. {door.tagline}"
+        face = ui.tile(door.id, cell, enter, said, fill=ui.theme.paper, radius=26)
+        inner = layout.inset(face, ui.px(12))
+        tagline, inner = layout.cut_bottom(inner, 2 * ui.line(SMALL) + ui.px(4))
+        title, window = layout.cut_bottom(inner, ui.line(LARGE + 2) + ui.px(4), ui.px(4))
+        ui.paint(window, shapes.rounded, door.tint, ui.px(18))
+        ui.paint(layout.inset(layout.fit(window), ui.px(14)), shapes.rounded, "#ffffff66", window.w)
+        ui.bird(layout.inset(window, ui.px(4)), door.bird)
+        ui.text(title, door.title, LARGE + 2, bold=True, lines=1)
+        ui.text(tagline, door.tagline, SMALL, soft=True, valign="top")
+
+    def _compose_bar(self, ui: Ui, bar: Rect) -> None:
+        ctx = self.ctx
+        entries: tuple[tuple[str, str, str, Tap], ...] = (
+            (
+                "microphone",
+                "Microphone",
+                "microphone",
+                partial(ctx.open, "voice", "open_microphone"),
+            ),
+            ("voices", "Our voices", "note", partial(ctx.open, "voice", "open_voices")),
+            ("evening", "Tonight", "trophy", lambda: ctx.push(EveningScene(ctx))),
+            ("settings", "Settings", "settings", lambda: ctx.push(SettingsScene(ctx))),
+            ("quit", "Quit", "power", ctx.quit),
+        )
+        shares = [ui.text_width(label) + ui.px(110 / ui.text_scale) for _, label, _, _ in entries]
+        for cell, (name, label, icon, action) in zip(
+            layout.columns(bar, shares, ui.gap), entries, strict=True
+        ):
+            ui.button(name, cell, label, action, icon=icon if ui.text_scale < 1.5 else None)

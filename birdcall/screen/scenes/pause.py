@@ -1,0 +1,60 @@
+"""The game stands still while this is open."""
+
+from typing import TYPE_CHECKING
+
+from birdcall.screen import layout
+from birdcall.screen.context import Context
+from birdcall.screen.input.targets import Tap
+from birdcall.screen.scene import Scene
+from birdcall.screen.scenes.settings import SettingsScene
+from birdcall.screen.theme import TITLE
+from birdcall.screen.ui import Ui
+
+if TYPE_CHECKING:
+    from birdcall.screen.table import AnyTable
+
+
+class Pause(Scene):
+    title = "Paused"
+    overlay = True
+
+    def __init__(self, ctx: Context, table: "AnyTable") -> None:
+        super().__init__(ctx)
+        self._table = table
+
+    def compose(self, ui: Ui) -> None:
+        entries = self._entries()
+        down = 1 + (len(entries) + 1) // 2
+        height = ui.line(TITLE) + down * (ui.control_height + ui.px(22)) + ui.px(50)
+        room = ui.dialog(ui.px(600 * ui.text_scale), height)
+        heading, room = layout.cut_top(room, ui.line(TITLE), ui.gap)
+        ui.text(heading, self.title, TITLE, bold=True)
+        first, *rows = layout.rows(room, down, ui.gap)
+        ui.button("resume", first, "Play on", self.close, icon="play", primary=True, key="pause")
+        for at, row in enumerate(rows):
+            pair = entries[2 * at : 2 * at + 2]
+            cells = layout.columns(row, len(pair), ui.gap)
+            for cell, (name, label, icon, action) in zip(cells, pair, strict=True):
+                ui.button(name, cell, label, action, icon=icon)
+
+    def _entries(self) -> list[tuple[str, str, str, Tap]]:
+        ctx, table = self.ctx, self._table
+        entries: list[tuple[str, str, str, Tap]] = [
+            ("rules", "Rules", "book", table.open_rules),
+            ("settings", "Settings", "settings", lambda: ctx.push(SettingsScene(ctx))),
+        ]
+        if table.listens:
+            entries.append(
+                (
+                    "microphone",
+                    "Microphone",
+                    "microphone",
+                    lambda: ctx.open("voice", "open_microphone"),
+                )
+            )
+        if not table.setup.guided:
+            entries.append(
+                ("phones", "Phones", "phone", lambda: ctx.open("phones", "open_panel", table))
+            )
+        leave = "Leave" if table.setup.guided else "Save and leave"
+        return [*entries, ("leave", leave, "home", ctx.to_menu)]

@@ -1,0 +1,70 @@
+"""The games that were left unfinished."""
+
+import time
+from functools import partial
+from pathlib import Path
+
+from birdcall.screen import layout
+from birdcall.screen.context import Context
+from birdcall.screen.scene import Scene
+from birdcall.screen.scenes.dialogs import Question
+from birdcall.screen.theme import BODY, SMALL
+from birdcall.screen.ui import Ui
+from birdcall.storage.saves import SavedGame, SaveSlot, saved_games
+
+
+def resume(ctx: Context, path: Path) -> None:
+    from birdcall.screen.starting import resume_game  # the menu does not wait for the referee
+
+    resume_game(ctx, path)
+
+
+class SavedGames(Scene):
+    title = "Saved games"
+
+    def __init__(self, ctx: Context) -> None:
+        super().__init__(ctx)
+        self._saves: dict[Path, SavedGame] = {}
+
+    def on_show(self) -> None:
+        self._saves = saved_games(self.ctx.store)
+
+    def compose(self, ui: Ui) -> None:
+        room = ui.page(self.title, self.close)
+        room = layout.centred(room, min(room.w, ui.px(900 * ui.text_scale)), room.h)
+        if not self._saves:
+            ui.text(room, "Every game has been finished.", soft=True)
+        height = ui.line(BODY + 2) + ui.line(SMALL) + ui.px(28)
+        for (index, path), cell in ui.paged("saves", room, list(enumerate(self._saves)), height):
+            game = self._saves[path]
+            title = f"{game.setup.game.replace('-', ' ').title()} · {_ago(game.saved_at_s)}"
+            names = ", ".join(player.name for player in game.setup.players)
+            bin_, cell = layout.cut_right(cell, ui.px(72), ui.gap)
+            play = partial(resume, self.ctx, path)
+            face = ui.tile(f"resume-{index}", cell, play, f"{title}. {names}", fill=ui.theme.paper)
+            mark, words = layout.cut_right(layout.inset(face, ui.px(22), ui.px(10)), ui.px(36))
+            above, below = layout.rows(words, (BODY + 2, SMALL))
+            ui.text(above, title, BODY + 2, align="left", bold=True, elide=True)
+            ui.text(below, names, SMALL, align="left", soft=True, lines=1, elide=True)
+            ui.icon(mark, "play")
+            ask = partial(self._ask_to_discard, path)
+            ui.button(f"discard-{index}", bin_, "Throw away", ask, icon="bin", icon_only=True)
+
+    def _ask_to_discard(self, path: Path) -> None:
+        answers = {"Keep it": None, "Throw away": partial(self._discard, path)}
+        self.ctx.push(
+            Question(self.ctx, "Throw this game away?", "It cannot be brought back.", answers)
+        )
+
+    def _discard(self, path: Path) -> None:
+        slot = SaveSlot(self.ctx.store, path)
+        if slot.claim():
+            slot.discard()
+        self.on_show()
+
+
+def _ago(then_s: float) -> str:
+    for unit, unit_s in (("day", 86400), ("hour", 3600), ("minute", 60)):
+        if (count := (time.time() - then_s) // unit_s) >= 1:
+            return f"{count:.0f} {unit}{'s' * (count > 1)} ago"
+    return "just now"

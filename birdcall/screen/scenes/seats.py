@@ -1,0 +1,218 @@
+"""Choosing who plays, in which mode, and with which table options."""
+
+from dataclasses import replace
+from functools import partial
+
+from pygame import Rect
+
+from birdcall.games.protocol import Level
+from birdcall.screen import forms, layout
+from birdcall.screen.context import Context
+from birdcall.screen.input.targets import Tap
+from birdcall.screen.kit import ON_OFF, Kit, TableOption
+from birdcall.screen.scene import Scene
+from birdcall.screen.scenes.player import PlayerEditor
+from birdcall.screen.scenes.rules import Rules
+from birdcall.screen.starting import begin_game, newcomer, plain_setup
+from birdcall.screen.theme import BODY, LARGE, SMALL
+from birdcall.screen.ui import Ui
+from birdcall.storage.players import Household, Player, Setup
+
+
+class Seats(Scene):
+    def __init__(self, ctx: Context, game_id: str) -> None:
+        super().__init__(ctx)
+        self.kit = ctx.kit(game_id)
+        self.title = self.kit.game.title
+        self._household = ctx.store.document("players", Household)
+        self.setup = _fitted(self.kit, self._opening_setup(game_id))
+
+    def compose(self, ui: Ui) -> None:
+        room = ui.page(self.title, self.close)
+        if ui.text_scale < 1.5:
+            blurb, room = layout.cut_top(room, ui.line(SMALL + 2), ui.px(6))
+            ui.text(blurb.move(0, -ui.gap), self.kit.blurb, SMALL + 2, soft=True)
+        bar, room = layout.cut_bottom(room, ui.control_height + ui.px(8), ui.px(16))
+        choices, room = layout.cut_bottom(
+            room, forms.row_height(ui, explained=True) + ui.px(10), ui.px(22)
+        )
+        self._compose_seats(ui, room)
+        self._compose_choices(ui, choices)
+        self._compose_bar(ui, bar)
+
+    def _compose_seats(self, ui: Ui, room: Rect) -> None:
+        players = self.setup.players
+        can_grow = len(players) < max(self.kit.seat_counts(self.setup.mode))
+        count = len(players) + can_grow
+        room = layout.centred(room, min(room.w, count * ui.px(240)), min(room.h, ui.px(320)))
+        cells = layout.columns(room, count, ui.px(14))
+        for seat, player in enumerate(players):
+            role = f"Bot · {player.level.value}" if player.level else "Person"
+            edit = partial(self._edit, seat)
+            said = f"Seat {seat + 1}, {player.name}, {role}"
+            face = ui.tile(f"seat-{seat}", cells[seat], edit, said, fill=ui.theme.paper, radius=24)
+            inner = layout.inset(face, ui.px(10), ui.px(14))
+            below, inner = layout.cut_bottom(inner, ui.line(SMALL))
+            name, portrait = layout.cut_bottom(inner, ui.line(BODY + 4), ui.px(4))
+            ui.badge(portrait, seat, player.bird)
+            ui.text(name, player.name, BODY + 4, bold=True, lines=1, elide=True)
+            ui.text(below, role, SMALL, soft=True, lines=1)
+            ui.icon(layout.part(face, 0.84, 0.02, 0.11, 0.12), "pencil", ui.theme.ink_soft)
+        if can_grow:
+            person, bot = layout.rows(cells[-1], 2, ui.gap)
+            for cell, word, level in ((person, "person", None), (bot, "bot", Level.MEDIUM)):
+                face = ui.tile(
+                    f"add-{word}", cell, partial(self._add, level), f"Add a {word}", radius=24
+                )
+                mark, words = layout.rows(layout.inset(face, ui.px(10), face.h / 7), 2, ui.px(4))
+                ui.icon(mark, word)
+                ui.text(words, f"+ {word.title()}")
+
+    def _compose_choices(self, ui: Ui, bar: Rect) -> None:
+        modes = {mode.id: mode for mode in self.kit.modes}
+        if offered := _offered(self.kit, self.setup):
+            options, bar = layout.cut_right(bar, ui.px(280), ui.gap)
+            changed = [
+                option
+                for option in offered
+                if _chosen(self.setup, option) != next(iter(option.choices))
+            ]
+            label = f"Options ({len(changed)})" if changed else "Options"
+            ui.button(
+                "options", options, label, lambda: self.ctx.push(_Options(self)), icon="settings"
+            )
+        titles = {mode.id: mode.title for mode in modes.values()}
+        about = modes[self.setup.mode].about
+        forms.choice(ui, "mode", bar, "Mode", self.setup.mode, titles, self._set_mode, about)
+
+    def _compose_bar(self, ui: Ui, bar: Rect) -> None:
+        ctx, kit = self.ctx, self.kit
+        entries: list[tuple[str, str, str, Tap]] = [
+            ("learn", "Teach me", "hint", partial(kit.guided, ctx)),
+            ("rules", "Rules", "book", lambda: ctx.push(Rules(ctx, self.title, kit.rules))),
+            (
+                "phones",
+                "Phones",
+                "phone",
+                lambda: ctx.open("phones", "open_lobby", self._settled()),
+            ),
+        ]
+        entries += [
+            (f"extra-{index}", extra.title, "star", partial(extra.open, ctx, self._completed()))
+            for index, extra in enumerate(kit.extras)
+            if extra.applies(self.setup)
+        ]
+        play, bar = layout.cut_right(bar, ui.px(280), ui.gap)
+        cells = layout.columns(bar, len(entries), ui.gap)
+        for cell, (name, label, icon, action) in zip(cells, entries, strict=True):
+            ui.button(
+                name,
+                cell,
+                label,
+                action,
+                icon=icon if ui.text_scale < 1.5 else None,
+                key="rules" if name == "rules" else None,
+            )
+        ui.button("play", play, "Play", self._play, icon="play", primary=True, size=LARGE)
+
+    def _play(self) -> None:
+        begin_game(self.ctx, self._settled())
+
+    def _opening_setup(self, game_id: str) -> Setup:
+        """This game's last table; failing that, whoever played last; failing that, bots."""
+        tables, mode = self._household.value.last_tables, self.kit.modes[0].id
+        if game_id in tables:
+            return tables[game_id]
+        if tables:
+            return Setup(game_id, mode, list(tables.values())[-1].players)
+        return plain_setup(game_id, mode, players=3, bots=2)
+
+    def _completed(self) -> Setup:
+        options = {
+            option.id: _chosen(self.setup, option) for option in _offered(self.kit, self.setup)
+        }
+        return replace(self.setup, options=options)
+
+    def _settled(self) -> Setup:
+        setup = self._completed()
+        self._household.update(lambda household: household.remembering(setup))
+        return setup
+
+    def _set_mode(self, mode: str) -> None:
+        self.setup = _fitted(self.kit, replace(self.setup, mode=mode))
+
+    def _add(self, level: Level | None) -> None:
+        players = self.setup.players
+        self.setup = replace(self.setup, players=(*players, newcomer(players, level)))
+        self.setup = _fitted(self.kit, self.setup)
+        if level is None:
+            self._edit(len(players))
+
+    def _edit(self, seat: int) -> None:
+        players = self.setup.players
+
+        def change(player: Player | None) -> None:
+            seated = (*players[:seat], *([player] if player else []), *players[seat + 1 :])
+            self.setup = replace(self.setup, players=seated)
+
+        removable = len(players) - 1 in self.kit.seat_counts(self.setup.mode)
+        self.ctx.push(
+            PlayerEditor(self.ctx, players, seat, change, self.kit.helps, removable=removable)
+        )
+
+
+class _Options(Scene):
+    title = "Table options"
+    overlay = True
+
+    def __init__(self, seats: Seats) -> None:
+        super().__init__(seats.ctx)
+        self._seats = seats
+
+    def compose(self, ui: Ui) -> None:
+        setup = self._seats.setup
+        offered = _offered(self._seats.kit, setup)
+        height = forms.row_height(ui, explained=True) + ui.px(8)
+        needed = len(offered) * (height + ui.gap) + ui.line(LARGE) + ui.control_height + ui.px(64)
+        room = ui.dialog(ui.px(940 * ui.text_scale), needed)
+        heading, room = layout.cut_top(room, ui.line(LARGE), ui.gap)
+        done, room = layout.cut_bottom(room, ui.control_height, ui.gap)
+        ui.text(heading, self.title, LARGE, bold=True)
+        for option, cell in ui.paged("options", room, offered, height):
+            name, value = f"option-{option.id}", _chosen(setup, option)
+            change = partial(self._choose, option)
+            if set(option.choices) == set(ON_OFF):
+                forms.toggle(ui, name, cell, option.title, value == "on", change, option.about)
+            else:
+                forms.choice(
+                    ui, name, cell, option.title, value, option.choices, change, option.about
+                )
+        ui.button(
+            "done", layout.centred(done, ui.px(280), done.h), "Done", self.close, primary=True
+        )
+
+    def _choose(self, option: TableOption, choice: str | bool) -> None:
+        value = choice if isinstance(choice, str) else "on" if choice else "off"
+        setup = self._seats.setup
+        self._seats.setup = replace(setup, options={**setup.options, option.id: value})
+
+
+def _offered(kit: Kit, setup: Setup) -> list[TableOption]:
+    return [option for option in kit.table_options if option.applies(setup)]
+
+
+def _chosen(setup: Setup, option: TableOption) -> str:
+    value = setup.options.get(option.id, "")
+    return value if value in option.choices else next(iter(option.choices))
+
+
+def _fitted(kit: Kit, setup: Setup) -> Setup:
+    """With a known mode, and as many seats as it allows: bots join first, and leave first."""
+    mode = setup.mode if setup.mode in kit.game.modes else kit.modes[0].id
+    counts, players = kit.seat_counts(mode), list(setup.players)
+    wanted = next((count for count in counts if count >= len(players)), counts[-1])
+    while len(players) < wanted:
+        players.append(newcomer(players, Level.MEDIUM))
+    while len(players) > wanted:
+        del players[max(range(len(players)), key=lambda seat: (players[seat].is_bot, seat))]
+    return replace(setup, mode=mode, players=tuple(players))

@@ -1,0 +1,128 @@
+"""Typing a line, on the keyboard or on keys drawn on the screen."""
+
+from collections.abc import Callable
+from functools import partial
+
+import pygame
+from pygame import Rect
+
+from birdcall.errors import BirdcallError
+from birdcall.screen import layout
+from birdcall.screen.context import Context
+from birdcall.screen.scene import Scene
+from birdcall.screen.theme import BODY, LARGE, SMALL
+from birdcall.screen.ui import Ui
+
+_BOARDS = {
+    "abc": ("qwertyuiop", "asdfghjkl'", "zxcvbnm-./"),
+    "123": ("1234567890", "_:\\~&+!?()", "@#$%*=,;[]"),
+    "àéñ": ("àáâãäåæçèé", "êëìíîïñòóô", "õöøùúûüýßł"),
+}
+
+
+class TextEntry(Scene):
+    """`on_done` may raise BirdcallError: the line is shown, and the text stays to be mended."""
+
+    overlay = True
+    takes_text = True
+
+    def __init__(
+        self,
+        ctx: Context,
+        prompt: str,
+        on_done: Callable[[str], object],
+        *,
+        text: str = "",
+        longest: int = 40,
+        capitalise: bool = True,
+    ) -> None:
+        super().__init__(ctx)
+        self.title = prompt
+        self.text = text
+        self._on_done = on_done
+        self._longest = longest
+        self._capitalise = capitalise
+        self._shifted = False
+        self._board = "abc"
+        self._complaint = ""
+
+    def compose(self, ui: Ui) -> None:
+        room = ui.dialog(ui.px(900 * ui.text_scale), ui.px(540 * ui.text_scale))
+        prompt, room = layout.cut_top(room, ui.line(), ui.px(8))
+        field, room = layout.cut_top(room, ui.line(LARGE) + ui.px(20), ui.gap)
+        colour = ui.theme.bad if self._complaint else None
+        ui.text(prompt, self._complaint or self.title, BODY, colour, elide=True)
+        self._compose_field(ui, field)
+        *letter_rows, keys, ending = layout.rows(room, 5, ui.px(8))
+        for row, letters in zip(letter_rows, _BOARDS[self._board], strict=True):
+            for cell, letter in zip(layout.columns(row, 10, ui.px(6)), letters, strict=True):
+                typed = letter.upper() if self._upper and letter != "ß" else letter
+                ui.button(f"key-{letter}", cell, typed, partial(self._tap, typed))
+        shift, board, space, erase = layout.columns(keys, (1, 1, 3, 1), ui.px(6))
+        boards = list(_BOARDS)
+        following = boards[(boards.index(self._board) + 1) % len(boards)]
+        ui.button("shift", shift, "Shift", self._shift, selected=self._upper, size=SMALL)
+        ui.button("board", board, following, partial(self._turn_to, following), size=SMALL)
+        ui.button("space", space, "Space", partial(self._tap, " "), size=SMALL)
+        ui.button("erase", erase, "Erase", self._erase, icon="erase", icon_only=True)
+        cancel, done = layout.columns(ending, 2, ui.gap)
+        ui.button("cancel", cancel, "Cancel", self.close)
+        ui.button("done", done, "Done", self._finish, icon="tick", primary=True)
+
+    def on_text(self, text: str) -> None:
+        self.text = (self.text + "".join(filter(str.isprintable, text)))[: self._longest]
+        self._complaint = ""
+        self.attention.focus = None  # so that Enter means Done
+        self.ctx.say(text)
+
+    def on_key(self, event: pygame.Event) -> bool:
+        if event.key == pygame.K_BACKSPACE:
+            self._erase()
+        elif event.key == pygame.K_v and event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
+            self.on_text(pygame.scrap.get_text())
+        else:
+            return False
+        return True
+
+    def on_file(self, path: str) -> None:
+        self.text = ""
+        self.on_text(path)
+
+    @property
+    def _upper(self) -> bool:
+        return self._shifted != (self._capitalise and self.text[-1:] in ("", " "))
+
+    def _compose_field(self, ui: Ui, field: Rect) -> None:
+        ui.panel(field, "#ffffff", radius=14)
+        ui.outline(field, ui.theme.ink_soft, radius=14, width=2)
+        inner = layout.inset(field, ui.px(20), 0)
+        shown = self.text[-120:]
+        while len(shown) > 2 and ui.text_width(shown, LARGE) > inner.w:
+            shown = f"…{shown[2:]}"
+        ui.text(inner, shown, LARGE, align="left", lines=1, elide=True)
+        caret_x = inner.x + min(inner.w, ui.text_width(shown, LARGE)) + ui.px(2)
+        caret = Rect(caret_x, field.y + ui.px(12), max(1, ui.px(3)), field.h - ui.px(24))
+        ui.panel(caret, ui.theme.bad, radius=2)
+
+    def _tap(self, letter: str) -> None:
+        focus = self.attention.focus
+        self.on_text(letter)
+        self.attention.focus, self._shifted = focus, False
+
+    def _shift(self) -> None:
+        self._shifted = not self._shifted
+
+    def _turn_to(self, board: str) -> None:
+        self._board = board
+
+    def _erase(self) -> None:
+        self.text, self._complaint = self.text[:-1], ""
+
+    def _finish(self) -> None:
+        try:
+            self._on_done(self.text.strip())
+        except BirdcallError as error:
+            self._complaint = str(error)
+            self.ctx.say(self._complaint)
+        else:
+            self.close()

@@ -1,0 +1,68 @@
+"""What the settings screen holds."""
+
+from dataclasses import dataclass, field
+
+# Each command and its key, as `pygame.key.name` spells it.
+DEFAULT_KEYS = {
+    "up": "up",
+    "down": "down",
+    "left": "left",
+    "right": "right",
+    "next": "tab",
+    "select": "return",
+    "switch": "space",
+    "back": "escape",
+    "pause": "p",
+    "rules": "f1",
+    "full-screen": "f11",
+    "read-screen": "f2",
+    "hint": "h",
+    "undo": "u",
+    "wrong": "w",
+    **{f"seat-{number}": str(number) for number in range(1, 7)},
+}
+
+_RANGES = {
+    "calls_volume": (0, 1),
+    "effects_volume": (0, 1),
+    "speech_volume": (0, 1),
+    "text_scale": (1, 2),
+    "scan_step_s": (0.3, 10),
+}
+
+
+@dataclass(frozen=True)
+class Settings:
+    calls_volume: float = 0.8
+    effects_volume: float = 0.6
+    speech_volume: float = 1.0
+    captions: bool = False  # they show anyway when there are no speakers
+    spoken: bool = False
+    text_scale: float = 1.0
+    high_contrast: bool = False
+    reduced_motion: bool = False
+    scanning: bool = False
+    scan_step_s: float = 1.0
+    any_sound_calls: bool = False  # any sound, or a tap, stands for a call
+    full_screen: bool = False
+    microphone: str | None = None  # by name, since numbers shift on a replug
+    deck: str | None = None  # the folder of a family's own deck
+    keys: dict[str, str] = field(default_factory=dict)  # only those that were changed
+
+    def __post_init__(self) -> None:
+        for name, (least, most) in _RANGES.items():
+            if not least <= getattr(self, name) <= most:
+                raise ValueError(f"{name} must be from {least} to {most}")
+
+    def key_for(self, command: str) -> str:
+        return self.keys.get(command, DEFAULT_KEYS[command])
+
+    def command_for(self, key: str) -> str | None:
+        return next((command for command in DEFAULT_KEYS if self.key_for(command) == key), None)
+
+    def keys_with(self, command: str, key: str) -> dict[str, str]:
+        """A key that is taken is swapped, so that no command is ever left without one."""
+        keys = {**self.keys, command: key}
+        if (displaced := self.command_for(key)) not in (None, command):
+            keys[displaced] = self.key_for(command)
+        return keys

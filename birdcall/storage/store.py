@@ -1,0 +1,140 @@
+"""Versioned JSON files that survive a kill, a full disk, damage and a second copy of the game."""
+
+import json
+import os
+import time
+from collections import deque
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+from cattrs import BaseValidationError
+from cattrs.preconf.json import make_converter
+from filelock import FileLock
+from platformdirs import user_data_path
+
+T = TypeVar("T")
+
+_CONVERTER = make_converter()
+_DAMAGE = (ArithmeticError, BaseValidationError, LookupError, RecursionError, TypeError, ValueError)
+_LOCK_WAIT_S = 2
+
+
+def home_folder() -> Path:
+    return Path(os.environ.get("BIRDCALL_HOME") or user_data_path("birdcall", appauthor=False))
+
+
+def write_atomically(path: Path, content: bytes) -> None:
+    """Afterwards the file holds all of `content`, or is as it was."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.{os.getpid()}.draft")
+    try:
+        with draft.open("wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    except OSError:
+        with suppress(OSError):
+            draft.unlink()
+        raise
+
+
+class Store:
+    """A home folder. Trouble never raises: it becomes a line in `notices`, for the screen."""
+
+    def __init__(self, home: Path | None = None) -> None:
+        self.home = home or home_folder()
+        self.notices: deque[str] = deque()  # a deque, so any thread may append
+        self._told: set[str] = set()
+        self._documents: dict[str, Document[Any]] = {}
+
+    def document(self, name: str, kind: type[T], *, version: int = 1) -> "Document[T]":
+        """The file `<home>/<name>.json`. `kind` is a dataclass that can be made with no values."""
+        if name not in self._documents:
+            self._documents[name] = Document(self, self.home / f"{name}.json", kind, version)
+        return self._documents[name]
+
+    def notify(self, line: str) -> None:
+        if line not in self._told:
+            self._told.add(line)
+            self.notices.append(line)
+
+    def retry(self) -> None:
+        """Write whatever the disk refused earlier."""
+        for document in self._documents.values():
+            document.flush()
+
+    def read(self, path: Path, kind: type[T], version: int) -> T | None:
+        """None if the file is missing or was damaged. Raises OSError if it must be left alone."""
+        try:
+            stored = json.loads(path.read_text(encoding="utf-8-sig"))
+            if stored["version"] <= version:
+                return _CONVERTER.structure(stored["data"], kind)
+        except (FileNotFoundError, NotADirectoryError):
+            return None
+        except _DAMAGE:
+            self.set_aside(path)
+            return None
+        except OSError as error:
+            self.notify(f"Cannot read {path.name}: {error.strerror}.")
+            raise
+        self.notify(f"{path.name} is from a newer Birdcall, so it is left as it is.")
+        raise PermissionError(path)
+
+    def write(self, path: Path, value: object, version: int) -> bool:
+        text = json.dumps({"version": version, "data": _CONVERTER.unstructure(value)}, indent=1)
+        try:
+            write_atomically(path, f"{text}\n".encode())
+        except OSError as error:
+            self.notify(f"Cannot save just now: {error.strerror}. Play goes on.")
+            return False
+        return True
+
+    def set_aside(self, path: Path) -> None:
+        kept = path.with_name(f"{path.name}.damaged-{time.time_ns()}")
+        try:
+            path.rename(kept)
+        except OSError:
+            self.notify(f"{path.name} is damaged, and cannot be moved aside.")
+            raise
+        self.notify(f"{path.name} was damaged, so it has been set aside.")
+
+
+class Document(Generic[T]):
+    """One small file. Changes are functions, so that they apply on top of another copy's."""
+
+    def __init__(self, store: Store, path: Path, kind: type[T], version: int) -> None:
+        self.path = path
+        self._store = store
+        self._kind = kind
+        self._version = version
+        self._unwritten: list[Callable[[T], T]] = []
+        self.value: T = kind()
+        with suppress(OSError):
+            self.value = self._read()
+
+    def update(self, change: Callable[[T], T]) -> None:
+        """`value` changes at once, whether or not the disk takes it."""
+        self.value = change(self.value)
+        self._unwritten.append(change)
+        self.flush()
+
+    def flush(self) -> None:
+        if not self._unwritten:
+            return
+        with ExitStack() as held, suppress(OSError):
+            with suppress(OSError):  # where no lock can be made, the write says why
+                self.path.parent.mkdir(parents=True, exist_ok=True)
+                held.enter_context(FileLock(self._store.home / ".lock", timeout=_LOCK_WAIT_S))
+            merged = self._read()
+            for change in self._unwritten:
+                merged = change(merged)
+            if self._store.write(self.path, merged, self._version):
+                self.value = merged
+                self._unwritten.clear()
+
+    def _read(self) -> T:
+        stored = self._store.read(self.path, self._kind, self._version)
+        return self._kind() if stored is None else stored

@@ -1,0 +1,35 @@
+"""No test touches the real home folder, opens a real window or makes a sound unless it asks to."""
+
+import os
+
+import pytest
+
+os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    folder = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("BIRDCALL_HOME", str(folder))
+    return folder
+
+
+@pytest.fixture
+def app(home):
+    """The running app, at the menu: see tests/screen/harness.py."""
+    from tests.screen.harness import Harness
+
+    harness = Harness(home)
+    yield harness
+    harness.close()
+
+
+@pytest.fixture
+def needs():
+    """`needs(found, "Xvfb")` skips a test where something is missing, but fails it in CI."""
+
+    def check(found, what):
+        if not found:
+            (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"needs {what}")
+
+    return check
