@@ -1,0 +1,176 @@
+"""An open microphone, through PortAudio or, failing that, SDL."""
+
+import os
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from queue import Empty, Full, Queue
+from typing import Any, Protocol
+
+import numpy as np
+
+from birdcall.errors import BirdcallError
+from birdcall.sound import sdl
+from birdcall.sound.timeline import Samples
+
+_BLOCK_S = 0.01
+_BACKLOG_S = 3.0
+_DRIVER_BUFFER_S = 0.1  # room to ride out a busy interpreter; blocks still come as they fill
+
+NO_MICROPHONE = "No microphone was found. Plug one in, or call by tap."
+NO_PORTAUDIO = (
+    "No microphone was found. If one is plugged in, install PortAudio "
+    "(the package libportaudio2, or portaudio). Until then, call by tap."
+)
+
+
+class Capture(Protocol):
+    name: str | None  # None is the system's default
+    library: str
+    rate_hz: int
+    faults: int  # overflows, and errors in the callback
+
+    def read(self, timeout_s: float) -> Samples | None:
+        """All that has arrived, shaped (frames, channels), or None if nothing has."""
+
+    def close(self) -> None: ...
+
+
+class PortAudioCapture:
+    library = "PortAudio"
+
+    def __init__(self, sounddevice: Any, name: str | None, device: dict[str, Any]) -> None:
+        self.name = name
+        self.rate_hz = round(device["default_samplerate"])  # many refuse any rate but their own
+        self.faults = 0
+        self._blocks: Queue[Samples] = Queue(round(_BACKLOG_S / _BLOCK_S))
+        self._stream = sounddevice.InputStream(
+            device=device["index"],
+            samplerate=self.rate_hz,
+            channels=min(2, device["max_input_channels"]),
+            dtype="float32",
+            blocksize=round(_BLOCK_S * self.rate_hz),
+            latency=_DRIVER_BUFFER_S,
+            callback=self._receive,
+        )
+        try:
+            self._stream.start()
+        except sounddevice.PortAudioError:
+            self.close()
+            raise
+
+    def read(self, timeout_s: float) -> Samples | None:
+        try:
+            first = self._blocks.get(timeout=timeout_s)
+        except Empty:
+            return None
+        return np.concatenate([first, *(self._blocks.get() for _ in range(self._blocks.qsize()))])
+
+    def close(self) -> None:
+        self._stream.close(ignore_errors=True)
+
+    def _receive(self, frames: Samples, count: int, when: object, status: Any) -> None:
+        """On PortAudio's thread, where an exception would end the stream."""
+        try:
+            self._blocks.put_nowait(frames.copy())
+            self.faults += bool(status.input_overflow)
+        except (Full, MemoryError):
+            self.faults += 1
+
+
+class SdlCapture:
+    library = "SDL"
+
+    def __init__(self, name: str | None) -> None:
+        self._device = sdl.Device(name, capture=True, rate_hz=48000, channels=2, buffer_frames=512)
+        self.name = name
+        self.rate_hz = self._device.rate_hz
+        self.faults = 0
+
+    def read(self, timeout_s: float) -> Samples | None:
+        deadline_s = time.monotonic() + timeout_s
+        while not self._device.queued_frames and time.monotonic() < deadline_s:
+            time.sleep(_BLOCK_S / 2)
+        frames = self._device.take_queue()
+        if len(frames) > (most := round(_BACKLOG_S * self.rate_hz)):
+            self.faults += 1
+            frames = frames[-most:]
+        return frames if len(frames) and self._device.connected else None
+
+    def close(self) -> None:
+        self._device.close()
+
+
+class Devices:
+    """The machine's microphones. Call `open` only while no capture is open."""
+
+    def __init__(self) -> None:
+        sdl.leave_signals_alone()
+        self._portaudio_inputs: dict[str, dict[str, Any]] = {}
+
+    def plugged_in(self) -> list[str]:
+        """By SDL, which alone notices plugging while a stream runs."""
+        return sdl.device_names(capture=True)
+
+    def names(self) -> list[str]:
+        return self.plugged_in() or list(self._portaudio_inputs)
+
+    def open(self, name: str | None) -> Capture:
+        """The named microphone or, failing that, the default. Raises BirdcallError."""
+        with _without_driver_chatter():
+            sounddevice = self._rescan()
+            for choice in dict.fromkeys((name, None)):
+                if sounddevice:
+                    with suppress(sounddevice.PortAudioError, LookupError):
+                        return PortAudioCapture(
+                            sounddevice, choice, self._find(sounddevice, choice)
+                        )
+                if (names := self.plugged_in()) and choice in (None, *names):
+                    with suppress(BirdcallError):
+                        return SdlCapture(choice)
+        if self.names():
+            raise BirdcallError(
+                "The microphone would not open. Close other programs that use it, and allow "
+                "microphone access in the system's privacy settings."
+            )
+        raise BirdcallError(NO_MICROPHONE if sounddevice else NO_PORTAUDIO)
+
+    def _rescan(self) -> Any:
+        """sounddevice with a fresh list of devices, or None without PortAudio."""
+        already_listed = "sounddevice" in sys.modules
+        try:
+            import sounddevice
+
+            if already_listed:  # PortAudio looks for devices only as it starts
+                sounddevice._terminate()
+                sounddevice._initialize()
+            self._portaudio_inputs = {
+                device["name"]: device
+                for device in sounddevice.query_devices()
+                if device["max_input_channels"] and device["hostapi"] == sounddevice.default.hostapi
+            }
+        except Exception:  # OSError with no library; its own PortAudioError with no working driver
+            return None
+        return sounddevice
+
+    def _find(self, sounddevice: Any, name: str | None) -> Any:
+        if name is None:
+            return sounddevice.query_devices(kind="input")
+        return self._portaudio_inputs[name]
+
+
+@contextmanager
+def _without_driver_chatter() -> Iterator[None]:
+    """ALSA prints a screenful about every kind of card that a machine lacks, at each rescan."""
+    if sys.platform != "linux":
+        yield
+        return
+    kept, nowhere = os.dup(2), os.open(os.devnull, os.O_WRONLY)
+    os.dup2(nowhere, 2)
+    try:
+        yield
+    finally:
+        os.dup2(kept, 2)
+        os.close(kept)
+        os.close(nowhere)

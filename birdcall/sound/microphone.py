@@ -1,0 +1,150 @@
+"""A microphone that stays: mono blocks at hearing's rate, through unplugging and replugging."""
+
+import time
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import dataclass
+
+import numpy as np
+import soxr
+
+from birdcall.errors import BirdcallError
+from birdcall.sound.capture import Capture, Devices
+from birdcall.sound.timeline import RATE_HZ, DeviceClock, Samples, now_tick
+
+HOP = RATE_HZ // 100  # a block's length is a multiple of this
+
+UNPLUGGED = "The microphone was unplugged. Plug it back in, or call by tap."
+
+_WAIT_S = 0.05
+_DEAD_AFTER_S = 1.5
+_RETRY_S = 1.0
+_HOTPLUG_CHECK_S = 0.25
+_CLIPPING_LEVEL = 0.985
+_CHANNEL_MEMORY_S = 0.5
+_CHANNEL_MARGIN = 4.0  # in power; two live channels must not take turns
+
+
+@dataclass(frozen=True)
+class Block:
+    samples: Samples
+    start: int  # a tick
+    clipped: bool = False
+
+
+class _Conditioner:
+    """Turns one capture's frames into blocks."""
+
+    def __init__(self, rate_hz: int) -> None:
+        self._rate_hz = rate_hz
+        self._resampler = soxr.ResampleStream(rate_hz, RATE_HZ, 1, quality="LQ")
+        self._clock = DeviceClock(tolerance_s=0.04)
+        self._frames_in = 0
+        self._samples_out = 0
+        self._spare = np.zeros(0, np.float32)
+        self._powers = np.zeros(1)
+        self._channel = 0
+
+    def feed(self, frames: Samples) -> Block | None:
+        self._frames_in += len(frames)
+        origin = self._clock.observe(self._frames_in * RATE_HZ // self._rate_hz, now_tick())
+        mono = self._live_channel(frames if np.isfinite(frames).all() else np.zeros_like(frames))
+        samples = np.concatenate([self._spare, self._resampler.resample_chunk(mono)])
+        whole = len(samples) // HOP * HOP
+        self._spare = samples[whole:]
+        start = origin + self._samples_out
+        self._samples_out += whole
+        clipped = bool(np.abs(mono).max() >= _CLIPPING_LEVEL)
+        return Block(samples[:whole], start, clipped) if whole else None
+
+    def _live_channel(self, frames: Samples) -> Samples:
+        """One channel, never the mean: two out of phase would cancel."""
+        share = min(1.0, len(frames) / self._rate_hz / _CHANNEL_MEMORY_S)
+        self._powers = (1 - share) * self._powers + share * frames.var(axis=0)
+        if self._powers.max() > _CHANNEL_MARGIN * self._powers[self._channel]:
+            self._channel = int(self._powers.argmax())
+        return np.ascontiguousarray(frames[:, self._channel])
+
+
+class Microphone:
+    """One thread owns it and calls `read` in a loop; the first read opens the device."""
+
+    def __init__(self, wanted: str | None = None, devices: Devices | None = None) -> None:
+        self.wanted = wanted  # by name, as numbers shift on replugging
+        self.capture: Capture | None = None
+        self.problem: str | None = None
+        self.names: list[str] = []
+        self._devices = devices or Devices()
+        self._conditioner = _Conditioner(RATE_HZ)
+        self._plugged_in = self._devices.plugged_in()
+        self._all_unplugged = False
+        self._worked = False
+        self._faults_before = 0
+        self._alive_s = self._checked_s = self._tried_s = float("-inf")
+
+    @property
+    def fell_back(self) -> bool:
+        return self.capture is not None and self.capture.name != self.wanted
+
+    @property
+    def faults(self) -> int:
+        return self._faults_before + (self.capture.faults if self.capture else 0)
+
+    def read(self) -> Block | None:
+        """Waits briefly. With None, `problem` says whether anything is wrong."""
+        self._follow_plugging()
+        if not (capture := self.capture or self._open()):
+            time.sleep(_WAIT_S)
+            return None
+        frames = capture.read(_WAIT_S)
+        if frames is None:
+            if time.monotonic() - self._alive_s > _DEAD_AFTER_S:
+                self._faults_before += 1
+                self.problem = UNPLUGGED
+                self.close()
+            return None
+        self._alive_s, self._worked, self.problem = time.monotonic(), True, None
+        return self._conditioner.feed(frames)
+
+    def close(self) -> None:
+        self._faults_before = self.faults
+        capture, self.capture = self.capture, None
+        if capture:
+            capture.close()
+
+    def _follow_plugging(self) -> None:
+        if time.monotonic() - self._checked_s < _HOTPLUG_CHECK_S:
+            return
+        self._checked_s = time.monotonic()
+        if (plugged_in := self._devices.plugged_in()) != self._plugged_in:
+            # A sound server would quietly hand us a recording of the speakers instead.
+            self._all_unplugged = not plugged_in
+            self._plugged_in = self.names = plugged_in
+            self._tried_s = float("-inf")
+            if self._all_unplugged:
+                self.problem = UNPLUGGED
+            self.close()
+
+    def _open(self) -> Capture | None:
+        if self._all_unplugged or time.monotonic() - self._tried_s < _RETRY_S:
+            return None
+        try:
+            self.capture = self._devices.open(self.wanted)
+            self._conditioner = _Conditioner(self.capture.rate_hz)
+        except BirdcallError as error:
+            self.problem = UNPLUGGED if self._worked else str(error)
+        self.names = self._devices.names()
+        self._alive_s = self._tried_s = time.monotonic()
+        return self.capture
+
+
+def microphone_blocks(wanted: str | None = None) -> Iterator[Samples]:
+    """Blocks without end. Raises BirdcallError if there is no microphone to begin with."""
+    with closing(Microphone(wanted)) as microphone:
+        while (block := microphone.read()) is None:
+            if microphone.problem:
+                raise BirdcallError(microphone.problem)
+        while True:
+            if block:
+                yield block.samples
+            block = microphone.read()

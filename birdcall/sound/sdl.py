@@ -1,0 +1,121 @@
+"""SDL's queued audio, from the library that pygame-ce carries.
+
+pygame wraps only the callback form, which runs Python on the audio thread: that stutters while
+another thread holds the interpreter, and deadlocks on closing. A queue does neither.
+"""
+
+import ctypes
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from importlib import import_module
+
+import numpy as np
+
+from birdcall.errors import BirdcallError
+from birdcall.sound.timeline import Samples
+
+_INIT_AUDIO = 0x10
+_FLOAT32 = 0x8120
+_ALLOW_RATE_CHANGE = 0x1
+_STOPPED = 0
+_SAMPLE_BYTES = 4
+
+
+class _Spec(ctypes.Structure):
+    _fields_ = (
+        ("rate_hz", ctypes.c_int),
+        ("format", ctypes.c_uint16),
+        ("channels", ctypes.c_uint8),
+        ("silence", ctypes.c_uint8),
+        ("buffer_frames", ctypes.c_uint16),
+        ("padding", ctypes.c_uint16),
+        ("buffer_bytes", ctypes.c_uint32),
+        ("callback", ctypes.c_void_p),
+        ("userdata", ctypes.c_void_p),
+    )
+
+
+@cache
+def _library(*, slow: bool = False) -> ctypes.CDLL:
+    """Quick calls keep the interpreter's lock, so that none waits for it while holding SDL's."""
+    linked_to_sdl = import_module("pygame.base").__file__
+    path = "SDL2.dll" if sys.platform == "win32" else linked_to_sdl
+    library = ctypes.CDLL(path) if slow else ctypes.PyDLL(path)
+    for name in ("SDL_GetError", "SDL_GetAudioDeviceName", "SDL_GetCurrentAudioDriver"):
+        getattr(library, name).restype = ctypes.c_char_p
+    return library
+
+
+def start() -> bool:
+    """Whether SDL has any audio driver."""
+    sdl = _library()
+    return bool(sdl.SDL_WasInit(_INIT_AUDIO) or sdl.SDL_InitSubSystem(_INIT_AUDIO) == 0)
+
+
+def leave_signals_alone() -> None:
+    """Without a window, nobody would read the event that SDL turns SIGTERM into."""
+    _library().SDL_SetHint(b"SDL_NO_SIGNAL_HANDLERS", b"1")
+
+
+def device_names(*, capture: bool) -> list[str]:
+    """SDL follows plugging and unplugging by itself, so this is cheap and up to date."""
+    sdl = _library()
+    if not start() or sdl.SDL_GetCurrentAudioDriver() == b"dummy":
+        return []
+    count = sdl.SDL_GetNumAudioDevices(capture)
+    names = (sdl.SDL_GetAudioDeviceName(index, capture) for index in range(count))
+    return [name.decode(errors="replace") for name in names if name]
+
+
+class Device:
+    """An open device of 32-bit floats. One thread owns it."""
+
+    def __init__(
+        self, name: str | None, *, capture: bool, rate_hz: int, channels: int, buffer_frames: int
+    ) -> None:
+        self._sdl = _library()
+        wanted, given = _Spec(rate_hz, _FLOAT32, channels, 0, buffer_frames), _Spec()
+        self._id = _library(slow=True).SDL_OpenAudioDevice(
+            name and name.encode(),
+            capture,
+            ctypes.byref(wanted),
+            ctypes.byref(given),
+            _ALLOW_RATE_CHANGE if capture else 0,
+        )
+        if not self._id:
+            raise BirdcallError(self._sdl.SDL_GetError().decode(errors="replace"))
+        self.rate_hz: int = given.rate_hz
+        self._channels = channels
+        self._sdl.SDL_PauseAudioDevice(self._id, 0)
+
+    @property
+    def connected(self) -> bool:
+        return bool(self._sdl.SDL_GetAudioDeviceStatus(self._id) != _STOPPED)
+
+    @property
+    def queued_frames(self) -> int:
+        return int(self._sdl.SDL_GetQueuedAudioSize(self._id) // (_SAMPLE_BYTES * self._channels))
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        """Keep SDL's audio thread from the queue."""
+        self._sdl.SDL_LockAudioDevice(self._id)
+        try:
+            yield
+        finally:
+            self._sdl.SDL_UnlockAudioDevice(self._id)
+
+    def replace_queue(self, samples: Samples) -> None:
+        self._sdl.SDL_ClearQueuedAudio(self._id)
+        self._sdl.SDL_QueueAudio(self._id, samples.ctypes.data_as(ctypes.c_void_p), samples.nbytes)
+
+    def take_queue(self) -> Samples:
+        """All that has been captured, shaped (frames, channels)."""
+        frames = np.zeros((self.queued_frames, self._channels), np.float32)
+        self._sdl.SDL_DequeueAudio(self._id, frames.ctypes.data_as(ctypes.c_void_p), frames.nbytes)
+        return frames
+
+    def close(self) -> None:
+        _library(slow=True).SDL_CloseAudioDevice(self._id)
