@@ -1,6 +1,7 @@
 """Rows that change a value with one tap."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import TypeVar
 
 from pygame import Rect
@@ -49,28 +50,31 @@ def choice(
     change: Callable[[T], object],
     about: str = "",
 ) -> None:
-    """The row steps forward through the choices, and `<name>-less` steps back."""
+    """The button `<name>` steps forward through the choices, and `<name>-less` steps back."""
     values = list(choices)
     at = values.index(value) if value in values else 0
     shown = choices.get(value, str(value))
-    following, previous = values[(at + 1) % len(values)], values[at - 1]
-    face = ui.tile(name, rect, lambda: change(following), f"{label}, {shown}. {about}")
-    widest = max(ui.text_width(text, SMALL + 2) for text in (shown, *choices.values()))
-    arrow = ui.px(40)
-    inner = layout.inset(face, ui.px(6), ui.px(3))
-    stepper, words = layout.cut_right(inner, min(widest + 2 * arrow + ui.gap, inner.w * 0.55))
-    _label(ui, layout.inset(words, ui.px(8), 0), label, about)
-    less, stepper = layout.cut_left(stepper, arrow)
-    more, middle = layout.cut_right(stepper, arrow)
-    ui.icon(layout.inset(less, ui.px(9)), "back")
-    ui.icon(layout.inset(more, ui.px(9)), "forward")
-    ui.text(middle, shown, SMALL + 2, elide=True)
-    # The row is one slab with two targets: its left, as far as the arrow, steps back.
-    whole = ui.targets.pop()
-    back, forward = layout.cut_left(rect, middle.left - rect.left)
-    back = layout.cut_right(back, arrow + ui.px(8))[0]
-    ui.target(f"{name}-less", back, lambda: change(previous), f"{label}, {shown}. Previous")
-    ui.target(name, forward, whole.on_tap, whole.label)
+    on_paper = ui.theme.text_on(ui.fill_at(rect)) == ui.theme.ink
+    ui.panel(rect, ui.theme.paper_dim if on_paper else ui.theme.felt, radius=16)
+    widest = max(ui.text_width(text, SMALL + 3) for text in (shown, *choices.values()))
+    arrow, inner = ui.px(54), layout.inset(rect, ui.px(7), ui.px(3))
+    width = min(max(widest, ui.px(90)) + 2 * (arrow + ui.gap), inner.w * 0.6)
+    stepper, words = layout.cut_right(inner, width)
+    _label(ui, layout.inset(words, ui.px(7), 0), label, about)
+    less, stepper = layout.cut_left(stepper, arrow, ui.px(4))
+    more, middle = layout.cut_right(stepper, arrow, ui.px(4))
+    ui.text(middle, shown, SMALL + 3, elide=True)
+    for cell, suffix, icon, step in ((less, "-less", "back", -1), (more, "", "forward", 1)):
+        stepped = values[(at + step) % len(values)]
+        ui.button(
+            name + suffix,
+            layout.centred(cell, cell.w, min(cell.h - ui.px(6), ui.px(58))),
+            f"{label}, {shown}. Change to {choices[stepped]}. {about * (step > 0)}",
+            partial(change, stepped),
+            icon=icon,
+            icon_only=True,
+            fill=ui.theme.paper if on_paper else None,
+        )
 
 
 def _label(ui: Ui, rect: Rect, label: str, about: str) -> None:

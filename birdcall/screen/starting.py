@@ -2,11 +2,12 @@
 
 import secrets
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from birdcall.errors import BirdcallError
 from birdcall.games.protocol import Level
-from birdcall.referee import Referee, Snapshot
+from birdcall.referee import AnyReferee, Referee, Snapshot
 from birdcall.screen.context import Context
 from birdcall.screen.table import AnyTable
 from birdcall.storage.players import Player, Setup
@@ -52,18 +53,23 @@ def start_game(ctx: Context, setup: Setup, seed: int | None = None) -> AnyTable:
     return table
 
 
-def resume_game(ctx: Context, path: Path) -> AnyTable:
+def resume_game(ctx: Context, path: Path) -> None:
     slot = SaveSlot(ctx.store, path)
     try:
         if not (slot.claim() and (saved := slot.read())):
             raise BirdcallError("That game is no longer here, or is open in another window.")
         kit = ctx.kit(saved.setup.game)
-        snapshot = Snapshot.from_plain(saved.snapshot, kit.game)
-    except BirdcallError:
+        referee: AnyReferee = Referee(Snapshot.from_plain(saved.snapshot, kit.game), ctx.clock_s)
+    except BirdcallError as error:
+        if error.__cause__:  # it did not parse, which a save from a newer release is never asked to
+            with suppress(OSError):
+                ctx.store.set_aside(path)
+        else:
+            ctx.toast(str(error))
         slot.release()
-        raise
-    table = kit.table(ctx, saved.setup, Referee(snapshot, ctx.clock_s))
+        ctx.scene.on_show()  # the list of saved games may have changed
+        return
+    table = kit.table(ctx, saved.setup, referee)
     table.record.resume(slot, saved)
     ctx.open_over_menu(table)
     table.pause()
-    return table

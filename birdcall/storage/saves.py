@@ -5,7 +5,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from filelock import FileLock, Timeout
 
@@ -32,6 +32,7 @@ class SaveSlot:
         self._lock = FileLock(self.path.with_suffix(".lock"), timeout=0)
         self._writer = ThreadPoolExecutor(1, "autosave")
         self._writing: Future[bool] | None = None
+        self._latest: SavedGame | None = None
 
     def claim(self) -> bool:
         """False if the game is being played elsewhere."""
@@ -45,6 +46,8 @@ class SaveSlot:
         return True
 
     def read(self) -> SavedGame | None:
+        if held := self._store.held_back.get(self.path):
+            return cast(SavedGame, held[0])
         try:
             return self._store.read(self.path, SavedGame, VERSION)
         except OSError:
@@ -53,6 +56,8 @@ class SaveSlot:
     def write(self, game: SavedGame) -> None:
         """Writes off this thread, but never falls more than one move behind."""
         self.settle()
+        self._store.held_back.pop(self.path, None)
+        self._latest = game
         self._writing = self._writer.submit(self._store.write, self.path, game, VERSION)
 
     def settle(self) -> bool:
@@ -61,22 +66,28 @@ class SaveSlot:
 
     def discard(self) -> None:
         self.release()
+        self._store.held_back.pop(self.path, None)
         with suppress(OSError):
-            self.path.unlink(missing_ok=True)
-            Path(self._lock.lock_file).unlink(missing_ok=True)
+            drafts = self.path.parent.glob(f".{self.path.name}.*.draft")  # left by a kill
+            for path in (self.path, Path(self._lock.lock_file), *drafts):
+                path.unlink(missing_ok=True)
 
     def release(self) -> None:
+        """A game that the disk refused stays in memory, to be resumed or written later."""
+        if not self.settle():
+            self._store.held_back[self.path] = (self._latest, VERSION)
         self._writer.shutdown()
         self._lock.release(force=True)
 
 
 def saved_games(store: Store) -> dict[Path, SavedGame]:
     """The games that can be resumed, latest first."""
-    found = {}
+    found, paths = {}, set(store.held_back)
     with suppress(OSError):
-        for path in (store.home / "saves").glob("[!.]*.json"):
-            slot = SaveSlot(store, path)
-            if slot.claim() and (game := slot.read()):
-                found[path] = game
-            slot.release()
+        paths.update((store.home / "saves").glob("[!.]*.json"))
+    for path in paths:
+        slot = SaveSlot(store, path)
+        if slot.claim() and (game := slot.read()):
+            found[path] = game
+        slot.release()
     return dict(sorted(found.items(), key=lambda entry: -entry[1].saved_at_s))

@@ -11,7 +11,7 @@ from typing import Any, Generic, TypeVar
 
 from cattrs import BaseValidationError
 from cattrs.preconf.json import make_converter
-from filelock import FileLock
+from filelock import FileLock, Timeout
 from platformdirs import user_data_path
 
 T = TypeVar("T")
@@ -19,6 +19,7 @@ T = TypeVar("T")
 _CONVERTER = make_converter()
 _DAMAGE = (ArithmeticError, BaseValidationError, LookupError, RecursionError, TypeError, ValueError)
 _LOCK_WAIT_S = 2
+_REPEAT_AFTER_S = 600
 
 
 def home_folder() -> Path:
@@ -47,7 +48,8 @@ class Store:
     def __init__(self, home: Path | None = None) -> None:
         self.home = home or home_folder()
         self.notices: deque[str] = deque()  # a deque, so any thread may append
-        self._told: set[str] = set()
+        self.held_back: dict[Path, tuple[Any, int]] = {}  # values and versions for `retry`
+        self._quiet_until_s: dict[str, float] = {}
         self._documents: dict[str, Document[Any]] = {}
 
     def document(self, name: str, kind: type[T], *, version: int = 1) -> "Document[T]":
@@ -57,14 +59,18 @@ class Store:
         return self._documents[name]
 
     def notify(self, line: str) -> None:
-        if line not in self._told:
-            self._told.add(line)
+        """The same trouble is told only now and then, however many moves meet it."""
+        if time.monotonic() >= self._quiet_until_s.get(line, 0):
+            self._quiet_until_s[line] = time.monotonic() + _REPEAT_AFTER_S
             self.notices.append(line)
 
     def retry(self) -> None:
         """Write whatever the disk refused earlier."""
         for document in self._documents.values():
             document.flush()
+        for path, (value, version) in list(self.held_back.items()):
+            if self.write(path, value, version):
+                del self.held_back[path]
 
     def read(self, path: Path, kind: type[T], version: int) -> T | None:
         """None if the file is missing or was damaged. Raises OSError if it must be left alone."""
@@ -125,9 +131,13 @@ class Document(Generic[T]):
         if not self._unwritten:
             return
         with ExitStack() as held, suppress(OSError):
-            with suppress(OSError):  # where no lock can be made, the write says why
+            try:
                 self.path.parent.mkdir(parents=True, exist_ok=True)
                 held.enter_context(FileLock(self._store.home / ".lock", timeout=_LOCK_WAIT_S))
+            except Timeout:
+                return
+            except OSError:
+                pass  # where no lock can be made, the write says why
             merged = self._read()
             for change in self._unwritten:
                 merged = change(merged)

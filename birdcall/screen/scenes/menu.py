@@ -30,7 +30,7 @@ class _Door:
 
 _DOORS = (
     _Door("birdy-call", "Birdy Call", "Squawk to find your pair", "Rooster", "#ffd98a"),
-    _Door("chirp-up", "Chirp Up", "Climb the habitats, and empty your hand", "Blue Jay", "#bfe3b0"),
+    _Door("chirp-up", "Chirp Up", "Fill the habitats, empty your hand", "Blue Jay", "#bfe3b0"),
     _Door(
         "storm-flock",
         "Storm Flock",
@@ -38,7 +38,7 @@ _DOORS = (
         "Northern Cardinal",
         "#b5d9ec",
     ),
-    _Door("practice", "Practice", "Learn the calls by ear, eye and voice", "Barred Owl", "#f6c9bd"),
+    _Door("practice", "Practice", "Learn the calls by ear and by eye", "Barred Owl", "#f6c9bd"),
 )
 
 
@@ -51,6 +51,7 @@ class Menu(Scene):
         self._saves: dict[Path, SavedGame] = {}
 
     def on_show(self) -> None:
+        self.ctx.store.retry()
         self._saves = saved_games(self.ctx.store)
 
     def on_back(self) -> None:
@@ -75,6 +76,7 @@ class Menu(Scene):
         colour = ui.theme.accent if ui.theme.high_contrast else "#6b2a1f"
         ui.text(name, self.title, (HUGE + 36) / ui.text_scale, colour, bold=True)
         if not self._saves:
+            lower = layout.inset(lower, ui.px(250), 0)
             ui.text(lower, "Three card games for a room full of birds", LARGE - 6, valign="top")
 
     def _compose_resume(self, ui: Ui, bar: Rect) -> None:

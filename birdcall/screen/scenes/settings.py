@@ -82,7 +82,7 @@ class SettingsScene(Scene):
         sheet = layout.inset(sheet, ui.px(22))
         if self._tab == "keys":
             self._compose_keys(ui, sheet)
-        height = forms.row_height(ui, explained=True) + ui.px(14 / ui.text_scale**3)
+        height = forms.row_height(ui, explained=True) + ui.px(20 / ui.text_scale**5)
         for row, cell in ui.paged(self._tab, sheet, _TABS[self._tab], height):
             value, change = getattr(ui.settings, row.setting), partial(self._change, row.setting)
             if row.choices:
@@ -96,7 +96,7 @@ class SettingsScene(Scene):
         ctx = self.ctx
         across = 3 if ui.text_scale < 1.4 else 2
         height = max(ui.px(46), ui.line(SMALL) + ui.px(14))
-        for command, cell in ui.paged("key", sheet, (*DEFAULT_KEYS, None), height, across):
+        for command, cell in ui.paged("keys-page", sheet, (*DEFAULT_KEYS, None), height, across):
             if command is None:
                 reset = partial(ctx.change_settings, keys={})
                 ui.button("reset-keys", cell, "Reset all", reset, icon="undo", size=SMALL)
@@ -115,9 +115,7 @@ class SettingsScene(Scene):
 
     def _change(self, setting: str, value: object) -> None:
         self.ctx.change_settings(**{setting: value})
-        if setting == "text_scale":
-            self.attention.pages.clear()
-        elif setting == "calls_volume":
+        if setting == "calls_volume":
             self.ctx.speakers.play_call("cuckoo")
         elif setting == "effects_volume":
             self.ctx.speakers.play_effect(Effect.MATCH)
