@@ -13,5 +13,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     for bird in BIRDS.values():
-        print(json.dumps(asdict(bird)) if args.json else f"{bird.id:16}{bird.species:26}{bird.call}")
+        print(
+            json.dumps(asdict(bird)) if args.json else f"{bird.id:16}{bird.species:26}{bird.call}"
+        )
     return 0

@@ -1,0 +1,56 @@
+"""Named arrays on disk, with a format version. Never pickles, which break between releases."""
+
+import os
+import zlib
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, BinaryIO, TypeAlias
+from zipfile import BadZipFile
+
+import numpy as np
+from numpy.typing import NDArray
+
+from birdcall.errors import BirdcallError
+
+FORMAT = 1
+
+Arrays: TypeAlias = Mapping[str, NDArray[Any]]
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """A file that takes the place of `path` only once it is whole."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.{os.getpid()}")
+    try:
+        with draft.open("wb") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def save_arrays(path: Path, arrays: Arrays) -> None:
+    contents: dict[str, Any] = {"format": FORMAT, **arrays}
+    with replacing(path) as file:
+        np.savez_compressed(file, **contents)
+
+
+def load_arrays(path: Path) -> Arrays:
+    """Half precision is only for the disk: it comes back as single."""
+    try:
+        with path.open("rb") as file, np.load(file) as stored:
+            if stored["format"] > FORMAT:
+                raise BirdcallError(
+                    f"{path} is from a newer release of Birdcall; upgrade to use it"
+                )
+            arrays = {name: stored[name] for name in stored.files if name != "format"}
+    except (BadZipFile, EOFError, KeyError, TypeError, ValueError, zlib.error) as error:
+        raise BirdcallError(f"{path} is damaged, or is not one of Birdcall's files") from error
+    return {
+        name: array.astype(np.float32) if array.dtype == np.float16 else array
+        for name, array in arrays.items()
+    }

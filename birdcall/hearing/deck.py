@@ -1,0 +1,99 @@
+"""The calls that a listener knows: the shipped birds, a family's own sounds, or both."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from birdcall.assets import MODELS
+from birdcall.birds import ANGRY, BIRDS
+from birdcall.errors import BirdcallError
+from birdcall.hearing import Floats
+from birdcall.hearing.arrays import load_arrays, save_arrays
+from birdcall.hearing.classifier import WINDOW_STEPS, running_totals, windows
+from birdcall.hearing.encoder import SIZE
+from birdcall.hearing.recogniser import Example, Recogniser, stored_takes, suits_this_encoder
+
+FILE_NAME = "deck.npz"
+
+
+class Deck:
+    """Where several recognisers know a call, the surest of them speaks for it."""
+
+    def __init__(self, *recognisers: Recogniser, calls: Iterable[str] | None = None) -> None:
+        known = (call for each in recognisers for call in each.classifier.calls)
+        self.recognisers = recognisers
+        self.calls = tuple(dict.fromkeys(known if calls is None else calls))
+        self._examples = {
+            call: [e for each in recognisers for e in each.examples if e.call == call]
+            for call in self.calls
+        }
+        self._routes = [self._route(each.classifier.calls) for each in recognisers]
+
+    def logits(self, windows: Floats) -> Floats:
+        """Shape (windows, calls)."""
+        logits = np.full((len(windows), len(self.calls)), -np.inf, np.float32)
+        for recogniser, (outputs, places) in zip(self.recognisers, self._routes, strict=True):
+            own = recogniser.classifier.logits(windows)[:, outputs]
+            logits[:, places] = np.maximum(logits[:, places], own)
+        return logits
+
+    def examples(self, call: str) -> list[Example]:
+        return self._examples[call]
+
+    def peak_logits(self, examples: Sequence[Example]) -> dict[str, float]:
+        """How near any of these examples comes to being heard as each call."""
+        pause = np.zeros((WINDOW_STEPS // 2, SIZE), np.float32)
+        vectors = np.concatenate([part for each in examples for part in (each.vectors, pause)])
+        logits = self.logits(windows(running_totals(vectors), np.arange(0, len(vectors), 2)))
+        return dict(zip(self.calls, logits.max(axis=0).tolist(), strict=True))
+
+    def for_game(self) -> "Deck":
+        """24 birds and the angry call. The shipped birds least like its own calls fill the gaps."""
+        shipped = shipped_deck()
+        own = [call for call in self.calls if call != ANGRY.id][: len(BIRDS)]
+        spare = [call for call in BIRDS if call not in own]
+        if len(own) < len(BIRDS):
+            heard_as = shipped.peak_logits([e for call in own for e in self.examples(call)])
+            spare.sort(key=heard_as.__getitem__)
+        recognisers = dict.fromkeys((*self.recognisers, *shipped.recognisers))
+        return Deck(*recognisers, calls=[*[*own, *spare][: len(BIRDS)], ANGRY.id])
+
+    def _route(self, calls: tuple[str, ...]) -> tuple[list[int], list[int]]:
+        """Which of a classifier's outputs this deck uses, and where each goes."""
+        outputs = [output for output, call in enumerate(calls) if call in self.calls]
+        return outputs, [self.calls.index(calls[output]) for output in outputs]
+
+
+@cache
+def shipped_deck() -> Deck:
+    return Deck(Recogniser.from_arrays(load_arrays(MODELS / FILE_NAME)))
+
+
+def load_deck(folder: Path | str) -> Deck:
+    """A deck that was learnt under an earlier encoder is learnt again from its takes, once."""
+    path = Path(folder, FILE_NAME)
+    if not path.is_file():
+        raise BirdcallError(f"there is no deck in {folder}; `birdcall learn` makes one")
+    arrays = load_arrays(path)
+    try:
+        if suits_this_encoder(arrays):
+            return Deck(Recogniser.from_arrays(arrays))
+        takes = stored_takes(arrays)
+    except (KeyError, TypeError, ValueError) as error:
+        raise BirdcallError(f"{path} is damaged, or is not a deck") from error
+
+    from birdcall.hearing.learning import learn  # scikit-learn takes a second to import
+
+    deck = learn(takes)
+    with suppress(OSError):  # in a read-only folder it is learnt each time
+        save_deck(deck, Path(folder))
+    return deck
+
+
+def save_deck(deck: Deck, folder: Path) -> None:
+    """For a deck as it was learnt. The earlier one stays whole until this one is."""
+    (recogniser,) = deck.recognisers
+    save_arrays(folder / FILE_NAME, recogniser.to_arrays())

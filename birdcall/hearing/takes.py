@@ -1,0 +1,105 @@
+"""Recordings of calls, and the folder that keeps them as `<call>/<player>/*.wav`."""
+
+import re
+import unicodedata
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+from urllib.parse import unquote
+
+import numpy as np
+import soundfile
+
+from birdcall.errors import BirdcallError
+from birdcall.hearing import RATE_HZ, Samples
+from birdcall.hearing.arrays import replacing
+from birdcall.hearing.audio_files import audio_files_in, read_take
+from birdcall.hearing.features import pitch_track
+from birdcall.hearing.trimming import frame_power
+
+MOST_CALLS = 200
+MOST_TAKES = 3000
+
+_SILENT_POWER = 1e-8
+_UNSAFE_IN_A_NAME = re.compile(r'[\x00-\x1f/\\:*?"<>|%]|^\.|[. ]$')
+
+
+@dataclass(frozen=True, eq=False)
+class Take:
+    call: str
+    player: str | None
+    samples: Samples
+    extra_repeats: int = 0  # 1 for "caw caw caw caw", -1 for "caw caw"
+
+
+@dataclass(frozen=True)
+class StoredTake:
+    call: str
+    player: str | None
+    path: Path
+
+    def read(self) -> Take:
+        samples = read_take(self.path)
+        if is_silent(samples):
+            raise BirdcallError(f"{self.path} is silent; record it again, nearer the microphone")
+        return Take(self.call, self.player, samples)
+
+
+class TakeFolder:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+
+    def stored(self) -> list[StoredTake]:
+        """A take that lies straight in its call's folder belongs to no player."""
+        found = []
+        for path in audio_files_in(self.folder):
+            names = [_name(part) for part in path.relative_to(self.folder).parts[:-1]]
+            if names:
+                found.append(StoredTake(names[0], names[1] if len(names) > 1 else None, path))
+        return found
+
+    def read(self) -> list[Take]:
+        stored = self.stored()
+        check_size(len({take.call for take in stored}), len(stored))
+        return [take.read() for take in stored]
+
+    def empty_calls(self) -> list[Path]:
+        folders = (path for path in self.folder.glob("[!._]*") if path.is_dir())
+        return sorted(path for path in folders if not audio_files_in(path))
+
+    def add(self, take: Take) -> StoredTake:
+        folder = self.folder / _folder_name(take.call) / _folder_name(take.player or "")
+        path = next(path for n in count(1) if not (path := folder / f"{n}.wav").exists())
+        with replacing(path) as file:
+            soundfile.write(file, np.clip(take.samples, -1, 1), RATE_HZ, format="WAV")
+        return StoredTake(take.call, take.player, path)
+
+    def delete(self, take: StoredTake) -> None:
+        take.path.unlink(missing_ok=True)
+        with suppress(OSError):  # a folder that still holds a take stays
+            for folder in take.path.relative_to(self.folder).parents[:-1]:
+                (self.folder / folder).rmdir()
+
+
+def is_silent(samples: Samples) -> bool:
+    """Nothing, or only a room's steady hiss."""
+    if not len(samples) or (power := frame_power(samples)).max() < _SILENT_POWER:
+        return True
+    steady = power.max() < 2.5 * np.percentile(power, 10)
+    return bool(steady and np.isnan(pitch_track(samples)).all())
+
+
+def check_size(calls: int, takes: int) -> None:
+    if calls > MOST_CALLS:
+        raise BirdcallError(f"a deck holds at most {MOST_CALLS} calls, and this has {calls}")
+    if takes > MOST_TAKES:
+        raise BirdcallError(f"a deck learns from at most {MOST_TAKES} takes, and this has {takes}")
+
+
+def _folder_name(name: str) -> str:
+    return _UNSAFE_IN_A_NAME.sub(lambda found: f"%{ord(found[0]):02X}", name)
+
+
+def _name(folder_name: str) -> str:
+    return unicodedata.normalize("NFC", unquote(folder_name))

@@ -1,0 +1,1 @@
+"""Rebuilds models/ and audio/, and builds decks from text. Needs the `training` extra."""

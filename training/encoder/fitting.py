@@ -1,0 +1,87 @@
+"""The encoder's training loop. It carries on from its last checkpoint if it was stopped."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import torch
+from torch import Tensor
+from tqdm import trange
+
+from birdcall.hearing.arrays import Arrays, replacing
+from training.cache import FOLDER, seeded
+from training.encoder.lessons import Lessons
+from training.encoder.network import Network
+
+_BATCH = 40
+_WARM_UP = 100
+_COOLING_SHARE = 0.55
+_CHECKPOINT_EVERY = 200
+
+
+def fit_encoder(lessons: Lessons, *, updates: int, seed: int) -> Arrays:
+    torch.manual_seed(seed)
+    network = Network(_batch(lessons, -1, seed)[0])
+    optimisers = optimisers_for(network, network.blocks)
+    parts: list[Any] = [network, *optimisers]
+    checkpoint, done = FOLDER / f"encoder-{seed}.pt", 0
+    if checkpoint.exists():
+        done, *states = torch.load(checkpoint)
+        for part, state in zip(parts, states, strict=True):
+            part.load_state_dict(state)
+
+    losses: Callable[..., Tensor] = torch.compile(_losses)
+    recent = []
+    for update in (bar := trange(done, updates, desc="Training the encoder", mininterval=10)):
+        with torch.autocast("cpu", torch.bfloat16):
+            each = losses(network, *_batch(lessons, update, seed))
+        descend(each.sum(), optimisers, update, updates)
+        recent.append(each.detach())
+        if (update + 1) % _CHECKPOINT_EVERY == 0:
+            bar.write(f"{update + 1}: content, phones, sound {torch.stack(recent).mean(0).numpy()}")
+            recent.clear()
+            with replacing(checkpoint) as file:
+                torch.save([update + 1, *(part.state_dict() for part in parts)], file)
+    return network.weights()
+
+
+def optimisers_for(network: torch.nn.Module, body: torch.nn.Module) -> list[torch.optim.Optimizer]:
+    """Muon for the body's matrices, where it needs about half of Adam's updates."""
+    matrices = {each.weight for each in body.modules() if isinstance(each, torch.nn.Linear)}
+    in_body = [each for each in network.parameters() if each in matrices]
+    rest = [each for each in network.parameters() if each not in matrices]
+    return [
+        torch.optim.Muon([{"params": in_body, "peak": 0.012}], weight_decay=0.03),
+        torch.optim.AdamW([{"params": rest, "peak": 0.004}], betas=(0.9, 0.98), weight_decay=0.02),
+    ]
+
+
+def descend(
+    loss: Tensor, optimisers: list[torch.optim.Optimizer], update: int, updates: int
+) -> None:
+    pace = min(1, (update + 1) / _WARM_UP, (1 - update / updates) / _COOLING_SHARE)
+    torch.autograd.backward(loss)
+    for optimiser in optimisers:
+        for group in optimiser.param_groups:
+            group["lr"] = pace * group["peak"]
+        optimiser.step()
+        optimiser.zero_grad()
+
+
+def _batch(lessons: Lessons, update: int, seed: int) -> list[Tensor]:
+    rng = seeded("batch", update, seed)
+    drawn = [vars(lessons.draw(rng)).values() for _ in range(_BATCH)]
+    return [torch.from_numpy(np.stack(part, dtype=np.float32)) for part in zip(*drawn, strict=True)]
+
+
+def _losses(
+    network: Network, mfccs: Tensor, content: Tensor, phones: Tensor, sound: Tensor
+) -> Tensor:
+    content_guess, phone_logits, sound_guess = (guess.float() for guess in network(mfccs))
+    return torch.stack(
+        [
+            3.0 * (content_guess - content).square().mean(),
+            -0.7 * (phones * phone_logits.log_softmax(-1)).sum(-1).mean(),
+            1.2 * (sound_guess - sound).square().mean(),
+        ]
+    )

@@ -1,0 +1,1 @@
+"""The sounds that hearing learns from: real recordings, synthetic voices and noises."""
