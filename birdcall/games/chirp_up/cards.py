@@ -1,7 +1,7 @@
 """The deck. A card is its id, such as `forest-3`, `peril-forest` or `remedy`."""
 
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from importlib.resources import files
@@ -53,6 +53,14 @@ def without(cards: Cards, card: Card) -> Cards:
     return cards[:index] + cards[index + 1 :]
 
 
+def mask_of(cards: Iterable[Card]) -> int:
+    """Distinct cards as one integer, for the search, which weighs thousands of hands a move."""
+    mask = 0
+    for card in cards:
+        mask |= BIT[card]
+    return mask
+
+
 def _faces() -> Iterator[tuple[Card, Face]]:
     for habitat, entry in _DATA["habitats"].items():
         for number, printed in enumerate((entry, *entry["birds"])):
@@ -74,6 +82,7 @@ _DATA = tomllib.loads(files(__package__).joinpath("cards.toml").read_text(encodi
 
 HABITATS: dict[Habitat, str] = {key: entry["name"] for key, entry in _DATA["habitats"].items()}
 FACES: dict[Card, Face] = dict(_faces())
+BIT: dict[Card, int] = {card: 1 << index for index, card in enumerate(FACES)}
 SPECIALS: Cards = tuple(card for card, face in FACES.items() if face.number < 0)
 DECK: Cards = tuple(card for card, face in FACES.items() for _ in range(face.copies))
 ROW_CARDS: dict[Habitat, Cards] = {

@@ -12,6 +12,7 @@ from birdcall.games.chirp_up.cards import (
     Card,
     Cards,
     Habitat,
+    mask_of,
     peril_of,
 )
 
@@ -49,6 +50,10 @@ class Ecosystem:
     @cached_property
     def perils(self) -> Cards:
         return tuple(peril_of(row.habitat) for row in self.rows if row.imperilled)
+
+    @cached_property
+    def mask(self) -> int:
+        return mask_of(self.cards + self.perils)
 
     @cached_property
     def places(self) -> dict[Card, tuple[Side, ...]]:
@@ -112,15 +117,20 @@ class Ecosystem:
         rows = (row, *self.rows) if side is Side.ABOVE else (*self.rows, row)
         return Ecosystem(rows, self.frozen_turns)
 
-    def with_peril(self, habitat: Habitat) -> "Ecosystem":
-        return self._with_row(replace(self._started(habitat), imperilled=True))
-
-    def without(self, card: Card) -> "Ecosystem":
+    def _without(self, card: Card) -> "Ecosystem":
         """Less one of its `cards` or `perils`."""
         face = FACES[card]
         row = self._started(face.habitat)
         numbers = tuple(number for number in row.numbers if number != face.number)
         return self._with_row(Row(row.habitat, numbers, row.imperilled and card in self.cards))
+
+    def struck_by(self, special: Card, victim: Card | None) -> "Ecosystem":
+        """After a Peril, a Global Peril, a Remedy or a Kleptoparasite."""
+        if victim:
+            return self._without(victim)
+        if habitat := FACES[special].habitat:
+            return self._with_row(replace(self._started(habitat), imperilled=True))
+        return self.frozen_for(FROZEN_TURNS)
 
     def frozen_for(self, turns: int) -> "Ecosystem":
         return Ecosystem(self.rows, turns)

@@ -7,7 +7,7 @@ from functools import cached_property
 from birdcall.games.chirp_up import events
 from birdcall.games.chirp_up.actions import Action, Discard, Draw, Place, Use
 from birdcall.games.chirp_up.cards import FACES, SPECIALS, Card, Cards, Kind, card_at, without
-from birdcall.games.chirp_up.ecosystem import FROZEN_TURNS, Ecosystem
+from birdcall.games.chirp_up.ecosystem import Ecosystem
 from birdcall.games.chirp_up.table import target_rule
 from birdcall.games.chirp_up.turns import LOVE_BIRD_DRAWS, LOVE_BIRD_PLACES, swap
 from birdcall.games.protocol import Event, Seat
@@ -168,21 +168,20 @@ class Layout:
 
     def _suffer(self, seat: Seat, use: Use, spared: int | None) -> tuple["Layout", list[Event]]:
         """A Special's effect. The pile that it came from has lost its top already: `spared`."""
-        face, hold = FACES[use.card], (*self.hold, use.card)
-        if use.victim:
-            ecosystem = self.ecosystem.without(use.victim)
-            return replace(self, ecosystem=ecosystem, hold=(*hold, use.victim)), []
-        if face.kind is Kind.PERIL:
-            return replace(self, ecosystem=self.ecosystem.with_peril(face.habitat)), []
-        if face.kind is Kind.GLOBAL_PERIL:
-            frozen = self.ecosystem.frozen_for(FROZEN_TURNS)
-            return replace(self, ecosystem=frozen, hold=hold, stalled=True), []
-        if face.kind is Kind.LOVE_BIRD:
+        kind, hold = FACES[use.card].kind, (*self.hold, use.card)
+        if kind is Kind.LOVE_BIRD:
             offer, stock = self.stock[-LOVE_BIRD_DRAWS:][::-1], self.stock[:-LOVE_BIRD_DRAWS]
             layout = replace(
                 self, stock=stock, hold=hold, offer=offer, offer_plays=LOVE_BIRD_PLACES
             )
             return layout, [events.Saw(seat, offer)]
-        gone = tuple(pile[-1] for n, pile in enumerate(self.piles) if pile and n != spared)
-        piles = tuple(pile if n == spared else pile[:-1] for n, pile in enumerate(self.piles))
-        return replace(self, piles=piles, hold=hold + gone), [events.Migrated(seat, gone)]
+        if kind is Kind.MIGRATION:
+            gone = tuple(pile[-1] for n, pile in enumerate(self.piles) if pile and n != spared)
+            piles = tuple(pile if n == spared else pile[:-1] for n, pile in enumerate(self.piles))
+            return replace(self, piles=piles, hold=hold + gone), [events.Migrated(seat, gone)]
+        if kind is Kind.PERIL:
+            hold = self.hold  # it stays on its row
+        elif use.victim:
+            hold += (use.victim,)
+        struck = self.ecosystem.struck_by(use.card, use.victim)
+        return replace(self, ecosystem=struck, hold=hold, stalled=kind is Kind.GLOBAL_PERIL), []

@@ -16,7 +16,7 @@ from birdcall.games.chirp_up.actions import (
     Use,
 )
 from birdcall.games.chirp_up.cards import DECK, FACES, Card, Cards, Kind, without
-from birdcall.games.chirp_up.ecosystem import FROZEN_TURNS, Ecosystem
+from birdcall.games.chirp_up.ecosystem import Ecosystem
 from birdcall.games.chirp_up.options import Mode, Options
 from birdcall.games.chirp_up.table import HAND_SIZE, Courtship, Phase, Table
 from birdcall.games.protocol import Event, Seat
@@ -178,18 +178,16 @@ class Move:
         self._carry_on(ends_turn=not use.brought)
 
     def _strike(self, use: Use) -> None:
-        table, face, team = self.table, FACES[use.card], use.target
-        ecosystem, guests = table.ecosystems[team], table.brought_perils
-        if face.kind is Kind.GLOBAL_PERIL:
-            self._set_ecosystem(team, ecosystem.frozen_for(FROZEN_TURNS))
-        elif use.victim is None:
-            guests += ((team, use.card),) if use.brought else ()
-            self._set_ecosystem(team, ecosystem.with_peril(face.habitat), brought_perils=guests)
+        table, team = self.table, use.target
+        guests, hold = table.brought_perils, table.hold
+        if use.brought and FACES[use.card].kind is Kind.PERIL:
+            guests += ((team, use.card),)
         elif (team, use.victim) in guests:
             guests = tuple(guest for guest in guests if guest != (team, use.victim))
-            self._set_ecosystem(team, ecosystem.without(use.victim), brought_perils=guests)
-        else:
-            self._set_ecosystem(team, ecosystem.without(use.victim), hold=(*table.hold, use.victim))
+        elif use.victim:
+            hold += (use.victim,)
+        struck = table.ecosystems[team].struck_by(use.card, use.victim)
+        self._set_ecosystem(team, struck, brought_perils=guests, hold=hold)
 
     def _migrate(self, seat: Seat) -> None:
         hand = self.table.hands[seat]

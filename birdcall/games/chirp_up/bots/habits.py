@@ -17,7 +17,8 @@ from birdcall.games.chirp_up.cards import FACES, SPECIALS, Card, Kind
 from birdcall.games.chirp_up.match import TableView
 
 _OVERLOOKS = 0.3  # how often the lowest level misses a card that it could place
-_WORTH_ATTACKING = 5  # cards in a rival's fullest rows
+_WORTH_ATTACKING = 3  # cards in a rival's fullest rows
+_POOR = -20.0  # worse than any discard
 _NEVER = -100.0
 
 
@@ -48,14 +49,17 @@ class _Habits:
         self._view = view
         self._team = view.seat % len(view.ecosystems)
         self._home = view.ecosystems[self._team]
-        self._leads: dict[int, int] = {}
+        self._aims: dict[tuple[Card, int], float] = {}
 
     def appeal(self, move: Action) -> float:
         match move:
-            case Discard(card):
-                return -self._worth(card)
             case Use():
-                return self._use_appeal(move)
+                aim = move.card, move.target  # any victim will do, and there are many
+                if aim not in self._aims:
+                    self._aims[aim] = self._use_appeal(move)
+                return self._aims[aim]
+            case Discard():
+                return -self._worth(move.card)
             case Place(card):
                 return 10 + self._row_size(card)
             case TakeDiscard():
@@ -77,11 +81,6 @@ class _Habits:
             return 0
         return 3 + self._row_size(card)
 
-    def _lead(self, team: int) -> int:
-        if team not in self._leads:
-            self._leads[team] = self._view.ecosystems[team].fullest(self._view.options.rows_to_win)
-        return self._leads[team]
-
     def _use_appeal(self, use: Use) -> float:
         kind, team = FACES[use.card].kind, use.target % len(self._view.ecosystems)
         helps = kind in (Kind.REMEDY, Kind.LOVE_BIRD, Kind.MIGRATION)
@@ -90,8 +89,9 @@ class _Habits:
         if kind is Kind.REMEDY:
             return 20
         if kind is Kind.LOVE_BIRD:
-            return 9 if use.target == self._view.seat else -20
+            return 9 if use.target == self._view.seat else _POOR
         if kind is Kind.MIGRATION:
             spent = all(self._worth(card) < 3 for card in self._view.hand)
-            return 3 if spent and use.target == self._view.seat else -20
-        return 3 + self._lead(team) / 4 if self._lead(team) >= _WORTH_ATTACKING else -20
+            return 3 if spent and use.target == self._view.seat else _POOR
+        lead = self._view.ecosystems[team].fullest(self._view.options.rows_to_win)
+        return 3 + lead / 4 if lead >= _WORTH_ATTACKING else _POOR
