@@ -1,6 +1,7 @@
 """Opening the window, at the menu or straight into a game."""
 
 import signal
+import sys
 from collections.abc import Callable
 
 import pygame
@@ -19,6 +20,7 @@ def open_menu() -> None:
 
 def run(begin: Callable[[Context], object]) -> None:
     """Play until the window closes. `begin` may open scenes on top of the menu."""
+    sys.setswitchinterval(0.001)  # or a busy thread holds up a frame for 5 ms at a time
     window = Window()
     ctx = Context(Store(), SoundSystem.open())
     signal.signal(signal.SIGTERM, lambda *_: ctx.quit())

@@ -52,7 +52,8 @@ class Table(Scene, Generic[OptionsT, StateT, ActionT, ViewT]):
         self._unsaved = True
         self._shown_ms = ctx.now_ms
         self._said_tip = ""
-        self._ended: tuple[int, Result] | None = None
+        self._leaving_ms: int | None = None
+        self._concluded = False
         referee.clock.pause()
         referee.observe(lambda events: self.mark_unsaved())
 
@@ -192,9 +193,7 @@ class Table(Scene, Generic[OptionsT, StateT, ActionT, ViewT]):
             self.ctx.toast(self.ctx.ears.problem or "There is no microphone. Call by tap.")
         self._catch_up()
         self.update_table()
-        outcome = self.referee.outcome
-        if outcome and self._ended and self.ctx.now_ms >= self._ended[0] and self.ctx.scene is self:
-            self.finish(outcome, self._ended[1])
+        self._leave_if_over()
 
     def update_covered(self) -> None:
         self._catch_up()  # so that phones are told that the game is paused
@@ -222,7 +221,7 @@ class Table(Scene, Generic[OptionsT, StateT, ActionT, ViewT]):
     @property
     def _awaits_microphone(self) -> bool:
         waiting = self.ctx.ears.status in (Status.OFF, Status.STARTING, Status.UNPLUGGED)
-        return self.listens and waiting and not (self._tap_only or self._ended)
+        return self.listens and waiting and not (self._tap_only or self.referee.outcome)
 
     def _compose_buttons(self, ui: Ui) -> None:
         corner = layout.cut_right(layout.cut_top(ui.safe, ui.px(52))[0], ui.px(132))[0]
@@ -236,13 +235,20 @@ class Table(Scene, Generic[OptionsT, StateT, ActionT, ViewT]):
         for event in self.referee.step():
             self.record.note(event)
             self.on_event(event)
-        if (outcome := self.referee.outcome) and not self._ended:
-            result = self.record.conclude(self.setup, outcome)
-            self._ended = (self.ctx.now_ms + self.ending_ms, result)
         self._save()
 
+    def _leave_if_over(self) -> None:
+        """Nothing is final until then, since the winning move may yet be taken back."""
+        if not (outcome := self.referee.outcome):
+            self._leaving_ms = None
+        elif self._leaving_ms is None:
+            self._leaving_ms = self.ctx.now_ms + self.ending_ms
+        elif self.ctx.now_ms >= self._leaving_ms and self.ctx.scene is self and not self._concluded:
+            self._concluded = True
+            self.finish(outcome, self.record.conclude(self.setup, outcome))
+
     def _save(self) -> None:
-        if self._unsaved and not self._ended:
+        if self._unsaved and not self._concluded:
             self._unsaved = False
             self.record.save(self.setup, self.referee.snapshot())
 

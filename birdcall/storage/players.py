@@ -10,10 +10,11 @@ MOST_REMEMBERED = 48
 
 
 def tidy_name(text: str) -> str:
-    """One line without control characters. It may be empty."""
+    """One line without control characters; empty if none of it can be seen."""
     words = unicodedata.normalize("NFC", text).split()
     kept = (char for char in " ".join(words) if unicodedata.category(char) not in ("Cc", "Cs"))
-    return "".join(kept)[:LONGEST_NAME].strip()
+    name = "".join(kept)[:LONGEST_NAME].strip()
+    return name if any(unicodedata.category(char)[0] in "LNPS" for char in name) else ""
 
 
 @dataclass(frozen=True)

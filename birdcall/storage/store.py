@@ -89,8 +89,9 @@ class Store:
         self.notify(f"{path.name} is from a newer Birdcall, so it is left as it is.")
         raise PermissionError(path)
 
-    def write(self, path: Path, value: object, version: int) -> bool:
-        text = json.dumps({"version": version, "data": _CONVERTER.unstructure(value)}, indent=1)
+    def write(self, path: Path, value: object, version: int, *, indent: int | None = None) -> bool:
+        stored = {"version": version, "data": _CONVERTER.unstructure(value)}
+        text = json.dumps(stored, indent=indent)
         try:
             write_atomically(path, f"{text}\n".encode())
         except OSError as error:
@@ -141,7 +142,7 @@ class Document(Generic[T]):
             merged = self._read()
             for change in self._unwritten:
                 merged = change(merged)
-            if self._store.write(self.path, merged, self._version):
+            if self._store.write(self.path, merged, self._version, indent=2):
                 self.value = merged
                 self._unwritten.clear()
 

@@ -1,9 +1,11 @@
 """Drives the real app, through real pygame events, on a clock that the test holds."""
 
 import time
+from functools import lru_cache
 
 import pygame
 
+import birdcall.screen.app
 from birdcall.screen.app import App
 from birdcall.screen.context import Context
 from birdcall.screen.input.targets import named
@@ -14,6 +16,9 @@ from birdcall.storage import Store
 from tests.screen import tidy
 
 SMALLEST, LARGEST = (1024, 600), (3840, 2160)
+
+# Hundreds of short-lived apps would each draw the same scenery.
+birdcall.screen.app.backdrop = lru_cache(maxsize=10)(birdcall.screen.app.backdrop)
 
 
 class Harness:

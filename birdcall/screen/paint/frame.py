@@ -80,7 +80,9 @@ def repaint(surface: Surface, before: Sequence[Sprite], after: Sequence[Sprite])
     changed = set(before).symmetric_difference(after)
     kept_before, kept_after = ([s for s in frame if s not in changed] for frame in (before, after))
     if len(kept_before) == len(kept_after):
-        changed.update(old for old, new in zip(kept_before, kept_after, strict=True) if old != new)
+        for pair in zip(kept_before, kept_after, strict=True):
+            if pair[0] != pair[1]:  # they have changed places in the stack
+                changed.update(pair)
     else:
         changed.update(after)
     patches = _merged([Rect(sprite.box).clip(surface.get_rect()) for sprite in changed])

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from unicodedata import category
 
 import pygame
 from pygame import Rect
@@ -70,7 +71,9 @@ class TextEntry(Scene):
         ui.button("done", done, "Done", self._finish, icon="tick", primary=True)
 
     def on_text(self, text: str) -> None:
-        self.text = (self.text + "".join(filter(str.isprintable, text)))[: self._longest]
+        self.text = (self.text + "".join(char for char in text if category(char) != "Cc"))[
+            : self._longest
+        ]
         self._complaint = ""
         self.attention.focus = None  # so that Enter means Done
         self.ctx.say(text)

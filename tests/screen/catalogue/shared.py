@@ -1,0 +1,176 @@
+"""The screens that belong to no one game."""
+
+import time
+from dataclasses import replace
+
+from birdcall.games.catalog import GAME_IDS
+from birdcall.games.protocol import Level
+from birdcall.screen.scenes.results import Results
+from birdcall.screen.starting import BADGE_BIRDS, start_game
+from birdcall.sound import Status
+from birdcall.storage.evening import Evening, Honour, Result
+from birdcall.storage.players import Household, Player, Setup
+from tests.screen import toy
+from tests.screen.catalogue import AWKWARD_NAMES
+
+_PEOPLE = tuple(map(Player, AWKWARD_NAMES, BADGE_BIRDS))
+_HONOURS = tuple(
+    Honour(title, AWKWARD_NAMES[at : at + 2], "answered in 0.62 seconds", 1)
+    for at, title in enumerate(("Fastest echo", "Best thief", "Sharpest ears", "Kindest partner"))
+)
+
+
+def _result(winners=(0,), players=_PEOPLE, honours=_HONOURS):
+    return Result(toy.Toy.id, players, winners, honours, time.time())
+
+
+def _remember(app, setup):
+    app.ctx.store.document("players", Household).update(lambda home: home.remembering(setup))
+
+
+def _full_seats(app, game_id):
+    _remember(app, Setup(game_id, "", (*_PEOPLE[:5], replace(_PEOPLE[5], level=Level.MEDIUM))))
+    app.ctx.choose_seats(game_id)
+    app.step()
+
+
+def _settings(app, tab):
+    app.click("settings")
+    app.click(f"tab-{tab}")
+
+
+def _results(app, result, headline):
+    setup, scores = Setup(toy.Toy.id, "party", result.players), ["12 eggs"] * 6
+    words = {"headline": headline, "reason": "Most eggs, and then the smaller hand"}
+    app.open(Results(app.ctx, setup, result, scores=scores, rematch=app.ctx.to_menu, **words))
+    app.step(5000)
+
+
+def menu(app):
+    pass
+
+
+def menu_with_a_saved_game(app):
+    toy.deal(app)
+    app.ctx.to_menu()
+    app.step()
+
+
+def saved_games(app):
+    app.ctx.kits[toy.Toy.id] = toy.KIT
+    for _ in range(7):
+        start_game(app.ctx, Setup(toy.Toy.id, "plain", _PEOPLE[:2]))
+    app.ctx.to_menu()
+    app.step()
+    app.click("saved")
+
+
+def question(app):
+    menu_with_a_saved_game(app)
+    app.click("saved")
+    app.click("discard-0")
+
+
+def sound_settings(app):
+    _settings(app, "sound")
+
+
+def sight_settings(app):
+    _settings(app, "sight")
+
+
+def input_settings(app):
+    _settings(app, "input")
+
+
+def key_settings(app):
+    _settings(app, "keys")
+
+
+def birdy_call_seats(app):
+    app.click(GAME_IDS[0])
+
+
+def birdy_call_full_seats(app):
+    _full_seats(app, GAME_IDS[0])
+
+
+def birdy_call_options(app):
+    birdy_call_full_seats(app)
+    app.click("options")
+
+
+def chirp_up_seats(app):
+    app.click(GAME_IDS[1])
+
+
+def chirp_up_full_seats(app):
+    _full_seats(app, GAME_IDS[1])
+
+
+def storm_flock_full_seats(app):
+    _full_seats(app, GAME_IDS[2])
+
+
+def one_seat(app):
+    _remember(app, Setup(toy.Toy.id, "party", _PEOPLE))
+    toy.seats(app)
+    app.click("seat-0")
+
+
+def name_entry(app):
+    one_seat(app)
+    app.click("name")
+
+
+def people_who_played_before(app):
+    _remember(app, Setup("another", "", _PEOPLE))
+    _remember(app, Setup(toy.Toy.id, "plain", (Player("Ann"), Player("Ben"))))
+    toy.seats(app)
+    app.click("seat-0")
+    app.click("regulars")
+
+
+def rules(app):
+    toy.seats(app)
+    app.click("rules")
+
+
+def coach(app):
+    toy.seats(app)
+    app.click("learn")
+
+
+def pause(app):
+    toy.deal(app, listening="on")
+    app.click("pause")
+
+
+def hand_over(app):
+    app.ctx.kits[toy.Toy.id] = toy.KIT
+    start_game(app.ctx, Setup(toy.Toy.id, "plain", _PEOPLE[:2], {"hidden": "on"}))
+    app.step()
+
+
+def microphone_lost(app):
+    toy.deal(app, listening="on")
+    app.sound.ears.set_status(Status.UNPLUGGED)
+    app.step()
+
+
+def results_for_six(app):
+    _results(app, _result((0, 1, 2)), f"{', '.join(AWKWARD_NAMES[:3])} win!")
+
+
+def results_for_one(app):
+    _results(app, _result((), _PEOPLE[:1], ()), "Not this time")
+
+
+def empty_evening(app):
+    app.click("evening")
+
+
+def evening(app):
+    played = Evening((_result(), _result((1, 2)), _result()))
+    app.ctx.store.document("evening", Evening).update(lambda _: played)
+    app.click("evening")

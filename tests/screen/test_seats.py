@@ -1,0 +1,84 @@
+import pytest
+
+from birdcall.games.protocol import Level
+from tests.screen import toy
+from tests.screen.catalogue import AWKWARD_NAMES
+
+
+def tap(app, *names):
+    for name in names:
+        app.click(name)
+
+
+def name_first_seat(app, name):
+    tap(app, "seat-0", "name")
+    app.scene.text = ""
+    app.type(name)
+    tap(app, "done", "done")
+
+
+def test_the_mode_decides_how_many_may_sit_and_bots_leave_first(app):
+    seats = toy.seats(app)
+    assert "add-bot" not in app.targets
+    tap(app, "mode", "add-person", "done", "add-bot", "add-bot", "add-bot")
+    assert len({player.name for player in seats.setup.players}) == 6
+    assert "add-bot" not in app.targets
+    app.click("mode")
+    assert [player.name for player in seats.setup.players] == ["Player 1", "Player 2"]
+
+
+def test_what_was_chosen_reaches_the_table(app):
+    toy.seats(app)
+    tap(app, "seat-0", "longer_timers", "done", "seat-1", "role", "done")
+    tap(app, "options", "option-pace", "option-hidden", "done", "play")
+    setup = app.scene.setup
+    assert setup.players[0].longer_timers
+    assert app.scene.referee.bots == {1: Level.HARD}
+    assert setup.options == {"hidden": "on", "listening": "off", "pace": "slow"}
+
+
+def test_a_person_is_remembered_with_their_bird_and_their_helps(app):
+    toy.seats(app)
+    name_first_seat(app, "Zoë")
+    tap(app, "seat-0", "bird-less", "gentle_judging", "done", "play")
+    zoe = app.scene.setup.players[0]
+    assert toy.seats(app).setup.players[0] == zoe
+    name_first_seat(app, "Ann")
+    tap(app, "seat-0", "regulars", "person-0", "done")
+    assert app.scene.setup.players[0] == zoe
+
+
+def test_a_person_can_be_forgotten(app):
+    toy.seats(app)
+    name_first_seat(app, "Zoë")
+    app.click("play")
+    toy.seats(app)
+    name_first_seat(app, "Ann")
+    tap(app, "seat-0", "regulars", "forget-0", "back")
+    assert "regulars" not in app.targets
+
+
+@pytest.mark.parametrize(
+    ("typed", "kept"),
+    [
+        ("   ", "Player 1"),
+        ("x" * 500, "x" * 40),
+        ("Zoe\u0308", "Zoë"),
+        ("\u200b\u202e", "Player 1"),
+        ("🐦 <b>%s{0}", "🐦 <b>%s{0}"),
+        *((name, name) for name in AWKWARD_NAMES[2:4]),
+    ],
+)
+def test_any_name_neither_crashes_nor_spills(app, typed, kept):
+    toy.seats(app)
+    name_first_seat(app, typed)
+    assert app.scene.setup.players[0].name == kept
+    app.assert_tidy()
+
+
+def test_two_seats_cannot_share_a_name(app):
+    toy.seats(app)
+    tap(app, "seat-0", "name")
+    app.type("pip")
+    app.click("done")
+    assert "already has that name" in app.text

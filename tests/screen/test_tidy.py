@@ -1,0 +1,100 @@
+from itertools import product
+
+import pytest
+from pygame import Rect
+
+from birdcall.games.catalog import GAME_IDS
+from birdcall.screen.scene import Scene
+from birdcall.screen.theme import HIGH_CONTRAST, WARM, contrast
+from tests.screen.catalogue import every_screen
+from tests.screen.harness import LARGEST, SMALLEST
+
+SCREENS = every_screen()
+
+
+@pytest.mark.parametrize("name", SCREENS)
+def test_every_screen_is_tidy_at_any_size_and_text_size(app, name):
+    SCREENS[name](app)
+    for size, text_scale, high_contrast in (
+        (SMALLEST, 1, False),
+        (SMALLEST, 2, False),
+        (LARGEST, 2, True),
+        (LARGEST, 1, False),
+    ):
+        app.window.native.size = size
+        app.ctx.change_settings(text_scale=text_scale, high_contrast=high_contrast)
+        app.assert_tidy()
+
+
+@pytest.mark.parametrize(("game_id", "text_scale"), list(product(GAME_IDS, (1, 2))))
+def test_every_mode_and_page_of_rules_is_tidy(app, game_id, text_scale):
+    app.resize(SMALLEST)
+    app.set(text_scale=text_scale)
+    app.click(game_id)
+    for _ in app.scene.kit.modes:
+        app.assert_tidy()
+        app.click("mode")
+    app.click("rules")
+    while "done" not in app.targets:
+        app.assert_tidy()
+        app.click("next")
+    app.assert_tidy()
+
+
+@pytest.mark.parametrize("size", [(480, 270), (800, 600), (600, 1000), (2560, 720)])
+def test_a_small_or_oddly_shaped_window_keeps_a_usable_layout(app, size):
+    app.resize(size)
+    app.assert_tidy()
+    app.click("settings")
+    app.assert_tidy()
+    app.click("captions")
+    assert app.ctx.settings.captions
+
+
+@pytest.mark.parametrize("theme", [WARM, HIGH_CONTRAST])
+def test_every_pair_of_text_and_background_colours_has_enough_contrast(theme):
+    lights = (theme.paper, theme.paper_dim)
+    brights = (theme.accent, theme.coral, theme.leaf, theme.sky, *theme.seats)
+    darks = (theme.backdrop, theme.felt, theme.felt_light)
+    pairs = [
+        *product((theme.ink, theme.ink_soft, theme.good, theme.bad), lights),
+        *product((theme.chalk, theme.chalk_soft), darks),
+        *product(brights, (theme.backdrop, theme.felt, theme.ink)),
+        *(
+            (theme.text_on(fill, soft=True), fill)
+            for fill in (*lights, *brights, *darks, theme.good, theme.bad)
+        ),
+    ]
+    assert [pair for pair in pairs if contrast(*pair) < 4.5] == []
+
+
+def test_contrast_is_measured_as_wcag_measures_it():
+    assert contrast("#000000", "#ffffff") == pytest.approx(21)
+    assert contrast("#767676", "#ffffff") == pytest.approx(4.54, abs=0.01)
+
+
+BOX = Rect(100, 100, 200, 60)
+
+
+def twice(draw):
+    return lambda ui: [draw(ui, name) for name in ("one", "two")]
+
+
+@pytest.mark.parametrize(
+    ("compose", "complaint"),
+    [
+        (lambda ui: ui.text(BOX, "many words " * 40), "is clipped"),
+        (lambda ui: ui.text(BOX.move(1150, 0), "Off the right edge"), "spills"),
+        (lambda ui: ui.text(BOX, "Faint", colour=WARM.ink), "contrast"),
+        (twice(lambda ui, name: ui.text(BOX, name)), "collides"),
+        (twice(lambda ui, name: ui.target(name, BOX, print, name)), "overlap"),
+        (lambda ui: ui.target("speck", Rect(0, 0, 9, 9), print, "Speck"), "too small"),
+        (lambda ui: ui.target("mute", BOX, print, ""), "no label"),
+    ],
+)
+def test_a_planted_fault_is_caught(app, compose, complaint):
+    scene = Scene(app.ctx)
+    scene.compose = compose
+    app.open(scene)
+    with pytest.raises(AssertionError, match=complaint):
+        app.assert_tidy()

@@ -1,0 +1,180 @@
+import codecs
+import errno
+import os
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from birdcall.games.protocol import Level
+from birdcall.storage import Store
+from birdcall.storage.evening import EVENING_GAP_S, Evening, Honour, Result
+from birdcall.storage.players import Household, Player, Setup
+from birdcall.storage.saves import SavedGame, SaveSlot, saved_games
+from birdcall.storage.settings import Settings
+
+SAMPLES = Path(__file__).parent / "samples"
+SETUP = Setup("birdy-call", "full", (Player("Zoë"), Player("Pip", level=Level.EASY)))
+
+
+def settings(store):
+    return store.document("settings", Settings)
+
+
+def change(store, **changes):
+    settings(store).update(lambda old: replace(old, **changes))
+
+
+def game(move):
+    return SavedGame(SETUP, {"move": move}, saved_at_s=move)
+
+
+@pytest.fixture(params=["full", "read-only"])
+def refusing_disk(request, monkeypatch):
+    """Call it to make writes fail. Root ignores a folder's mode, so the refusal is injected."""
+
+    def refuse(*args, **options):
+        code = errno.ENOSPC if request.param == "full" else errno.EROFS
+        raise OSError(code, os.strerror(code))
+
+    def begin():
+        if request.param == "full":
+            monkeypatch.setattr(os, "fsync", refuse)  # the draft exists by then
+        else:
+            real_open = Path.open
+            monkeypatch.setattr(os, "open", refuse)
+            monkeypatch.setattr(
+                Path,
+                "open",
+                lambda path, mode="r", **how: (refuse if "w" in mode else real_open)(
+                    path, mode, **how
+                ),
+            )
+
+    return begin
+
+
+def test_the_first_format_still_reads(home):
+    shutil.copytree(SAMPLES / "v1", home, dirs_exist_ok=True)
+    store = Store()
+    assert settings(store).value == Settings(text_scale=1.5, microphone="USB", keys={"hint": "j"})
+    assert store.document("players", Household).value.people == (Player("Zoë", longer_timers=True),)
+    assert store.document("evening", Evening).value.standings()[0].player.name == "Zoë"
+    assert [saved.setup.bots for saved in saved_games(store).values()] == [{1: "easy", 2: "hard"}]
+    assert not store.notices
+
+
+def test_a_file_edited_in_notepad_reads(home):
+    text = '\r\n{"version": 1,\r\n\r\n"data": {"captions": true}}\r\n'
+    (home / "settings.json").write_bytes(codecs.BOM_UTF8 + text.encode())
+    assert settings(Store()).value.captions
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        b"",
+        b'{"version": 1, "da',
+        b"\xff\xfe\x00",
+        b"[]",
+        pytest.param(b"[" * 100_000, id="nested"),
+        b'{"version": "one", "data": {}}',
+        b'{"version": 1, "data": 7}',
+        b'{"version": 1, "data": {"text_scale": 0}}',
+        b'{"version": 1, "data": {"text_scale": NaN}}',
+        b'{"version": 1, "data": {"keys": 3}}',
+    ],
+)
+def test_a_damaged_file_is_set_aside_with_a_message(home, content):
+    (home / "settings.json").write_bytes(content)
+    store = Store()
+    assert settings(store).value == Settings()
+    assert list(store.notices) == ["settings.json was damaged, so it has been set aside."]
+    change(store, captions=True)
+    assert [kept.read_bytes() for kept in home.glob("*.damaged-*")] == [content]
+    assert settings(Store()).value.captions
+
+
+@pytest.mark.parametrize("name", ["settings.json", "saves/one.json"])
+def test_a_file_from_a_newer_release_is_left_untouched(home, name):
+    (home / "saves").mkdir()
+    (home / name).write_text(newer := '{"version": 2, "data": "anything"}')
+    store = Store()
+    change(store, captions=True)
+    assert saved_games(store) == {}
+    store.retry()
+    assert settings(store).value.captions
+    assert (home / name).read_text() == newer
+    assert ["newer Birdcall" in line for line in store.notices] == [True]
+
+
+def test_a_disk_that_refuses_loses_neither_the_old_nor_the_new(home, refusing_disk, monkeypatch):
+    store = Store(home)
+    change(store, captions=True)
+    slot = SaveSlot(store)
+    slot.write(game(1))
+    slot.settle()
+
+    refusing_disk()
+    change(store, spoken=True)
+    slot.write(game(2))
+    slot.release()
+    assert ["Cannot save" in line for line in store.notices] == [True]
+    assert settings(Store(home)).value == Settings(captions=True)
+    assert list(saved_games(Store(home)).values()) == [game(1)]
+    assert list(saved_games(store).values()) == [game(2)]
+
+    monkeypatch.undo()
+    store.retry()
+    assert settings(Store(home)).value == Settings(captions=True, spoken=True)
+    assert list(saved_games(Store(home)).values()) == [game(2)]
+    assert not list(home.rglob("*.draft"))
+
+
+def test_a_home_that_cannot_be_made_still_plays(home):
+    (home / "file").touch()
+    store = Store(home / "file" / "birdcall")
+    change(store, captions=True)
+    slot = SaveSlot(store)
+    assert slot.claim()
+    slot.write(game(1))
+    slot.release()
+    assert settings(store).value.captions
+    assert list(saved_games(store).values()) == [game(1)]
+
+
+def test_copies_of_the_game_keep_each_others_changes():
+    def remember(name):
+        table = Setup("birdy-call", "full", (Player(name),))
+        Store().document("players", Household).update(lambda home: home.remembering(table))
+
+    with ThreadPoolExecutor(4) as copies:
+        list(copies.map(remember, "ABCDEFGH"))
+    people = Store().document("players", Household).value.people
+    assert sorted(person.name for person in people) == list("ABCDEFGH")
+
+
+def test_a_game_in_play_is_not_offered_to_a_second_copy():
+    slot = SaveSlot(Store())
+    slot.claim()
+    slot.write(game(1))
+    slot.settle()
+    assert saved_games(Store()) == {}
+    slot.release()
+    assert saved_games(Store()) == {slot.path: game(1)}
+
+
+def test_an_evening_adds_up_wins_keeps_the_best_award_and_ends_by_morning():
+    def result(winners, merit, at_s):
+        honour = Honour("Best thief", ("Zoë",), f"{merit} eggs", merit)
+        return Result("birdy-call", SETUP.players, winners, (honour,), at_s)
+
+    evening = Evening().adding(result((1,), 3, 0)).adding(result((0, 1), 2, 900))
+    assert [(s.player.name, s.wins, s.games) for s in evening.standings()] == [
+        ("Pip", 2, 2),
+        ("Zoë", 1, 2),
+    ]
+    assert [honour.detail for honour in evening.best_honours()] == ["3 eggs"]
+    assert len(evening.adding(result((0,), 1, 901 + EVENING_GAP_S)).results) == 1
