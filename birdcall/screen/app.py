@@ -17,7 +17,7 @@ from birdcall.screen.ui import Ui
 from birdcall.screen.window import Window
 
 _FRAME_S = 1 / 60
-_IDLE_POLL_S = 1 / 30
+_IDLE_POLL_S = 1 / 20
 _IDLE_COMPOSE_MS = 250
 _ALERT_MS = 500  # how long after an input the loop keeps to the full rate
 _MOVES = (pygame.MOUSEMOTION, pygame.FINGERMOTION, pygame.CONTROLLERAXISMOTION)

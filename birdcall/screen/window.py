@@ -26,6 +26,8 @@ class Window:
             )
         except pygame.error as error:
             raise BirdcallError(f"cannot open a window: {error}") from error
+        if pygame.display.get_driver() == "x11":  # else each frame is copied through OpenGL
+            os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
         self.native.minimum_size = _SMALLEST
         self.native.set_icon(art.picture((64, 64), art.bird_art("Black-capped Chickadee")))
         self.full_screen = False

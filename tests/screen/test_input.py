@@ -165,3 +165,11 @@ def test_refused_text_stays_to_be_mended(app):
     app.click("done")
     assert app.scene is entry
     assert {"No such deal.", "XYZ"} <= set(app.text.splitlines())
+
+
+def test_on_a_scaled_display_clicks_land_on_what_is_drawn(app, taps):
+    x, y = app.target("b6").rect.center
+    for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+        event = pygame.Event(kind, pos=(x // 2, y // 2), button=pygame.BUTTON_LEFT)
+        app.app.controls.handle(event, app.app.ui, window_size=(640, 360))
+    assert taps == ["b6"]

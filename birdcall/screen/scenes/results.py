@@ -75,7 +75,7 @@ class Results(Scene):
         ui.text(name, player.name, BODY + 4, bold=True, lines=1, elide=True)
         ui.text(score, self._scores[seat])
         if won:
-            drop = 1 - ui.progress(Tween(self._opened_ms + 200, 600), overshoot)
+            drop = 1 - ui.progress(Tween(self._opened_ms, 900), overshoot)
             ui.icon(crown.move(0, -drop * crown.h / 2), "crown", ui.theme.accent)
 
     def _compose_buttons(self, ui: Ui, bar: Rect) -> None:

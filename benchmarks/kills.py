@@ -1,0 +1,106 @@
+"""Kill the game at random moments, resume it from the menu, and count the moves that were lost."""
+
+import argparse
+import os
+import subprocess
+import sys
+import time
+from collections import Counter
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+from birdcall.games.catalog import GAME_IDS, load_game
+from birdcall.games.protocol import Level
+from birdcall.screen.app import App
+from birdcall.screen.context import Context
+from birdcall.screen.scenes.menu import Menu
+from birdcall.screen.starting import plain_setup, resume_game, start_game
+from birdcall.screen.table import Table
+from birdcall.screen.window import Window
+from birdcall.sound.fakes import FakeSoundSystem
+from birdcall.storage import Store
+from birdcall.storage.saves import saved_games
+
+_LONGEST_LIFE_S = 0.25
+
+
+def play_until_killed(game_id: str, seed: int) -> None:
+    """Bots move as fast as frames can be drawn. Prints the game's time once each move is shown."""
+    now_s = [0.0]
+    window = Window((640, 360))
+    ctx = Context(Store(), FakeSoundSystem.open(lambda: now_s[0]), lambda: now_s[0])
+    ctx.push(Menu(ctx))
+    if saves := saved_games(ctx.store):
+        resume_game(ctx, next(iter(saves)))
+        ctx.scene.close()  # the pause screen
+    else:
+        start_game(ctx, plain_setup(game_id, load_game(game_id).modes[0], 4, 4, Level.EASY), seed)
+    table, app = ctx.scene, App(ctx, window)
+    assert isinstance(table, Table)
+    moved = [True]
+    table.referee.observe(lambda events: moved.append(True))
+    while True:
+        app.step()
+        app.paint()
+        if moved:
+            moved.clear()
+            print(table.referee.snapshot().now_ms, flush=True)
+        if table.referee.outcome:
+            print("over", flush=True)
+            sys.stdin.read()
+        wait_ms = (table.referee.next_wake_ms() or 0) - table.referee.clock.now_ms()
+        now_s[0] += max(1, wait_ms) / 1000
+
+
+def kill_once(home: Path, game_id: str, rng: Random) -> int:
+    """How many of the moves that were shown are missing from the save."""
+    before = [saved.snapshot["now_ms"] for saved in saved_games(Store(home)).values()]
+    command = [
+        sys.executable,
+        "-m",
+        "benchmarks.kills",
+        f"--child={game_id}",
+        f"--seed={rng.getrandbits(32)}",
+    ]
+    quiet = {"SDL_VIDEODRIVER": "dummy", "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
+    environment = os.environ | quiet | {"BIRDCALL_HOME": str(home)}
+    pipe = subprocess.PIPE
+    with subprocess.Popen(command, env=environment, stdin=pipe, stdout=pipe, text=True) as child:
+        assert child.stdout is not None
+        lines = [child.stdout.readline(), child.stdout.readline()]  # it is playing
+        time.sleep(rng.uniform(0, _LONGEST_LIFE_S))
+        assert child.poll() is None, "the game crashed"
+        child.kill()
+        lines = ("".join(lines) + child.stdout.read()).split()
+    shown_ms = [int(line) for line in lines if line != "over"]
+    assert before in ([], shown_ms[:1]), "the game did not resume where it was saved"
+    store = Store(home)
+    [(path, saved)] = saved_games(store).items()
+    assert not store.notices, store.notices
+    if "over" in lines:
+        path.unlink()
+    return sum(moment_ms > saved.snapshot["now_ms"] for moment_ms in shown_ms)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--kills", type=int, default=200)
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--child", help=argparse.SUPPRESS)
+    args = parser.parse_args()
+    if args.child:
+        play_until_killed(args.child, args.seed)
+    rng, losses = Random(args.seed), Counter[int]()
+    with TemporaryDirectory() as homes:
+        for kill in range(args.kills):
+            game_id = GAME_IDS[kill % len(GAME_IDS)]
+            losses[kill_once(Path(homes, game_id), game_id, rng)] += 1
+    for moves, kills in sorted(losses.items()):
+        print(f"{kills} of {args.kills} kills lost {moves} move{'s' * (moves != 1)}")
+    if max(losses) > 1:
+        raise SystemExit("a kill lost more than the last move")
+
+
+if __name__ == "__main__":
+    main()
