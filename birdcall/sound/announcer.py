@@ -12,8 +12,9 @@ from typing import Any, Protocol
 import numpy as np
 import soundfile
 
+from birdcall.hearing import Samples
 from birdcall.sound.speakers import Channel, Speakers
-from birdcall.sound.timeline import Played, Samples, now_tick, ticks
+from birdcall.sound.timeline import Played, now_tick, ticks
 
 _POLL_S = 0.05
 _MOST_WAITING = 6  # more than this and the news is stale before it is spoken

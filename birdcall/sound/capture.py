@@ -11,10 +11,10 @@ from typing import Any, Protocol
 import numpy as np
 
 from birdcall.errors import BirdcallError
+from birdcall.hearing import RATE_HZ, Samples
 from birdcall.sound import sdl
-from birdcall.sound.timeline import Samples
 
-_BLOCK_S = 0.01
+_BLOCK_S = 0.02
 _BACKLOG_S = 3.0
 _DRIVER_BUFFER_S = 0.1  # room to ride out a busy interpreter; blocks still come as they fill
 
@@ -42,15 +42,22 @@ class PortAudioCapture:
 
     def __init__(self, sounddevice: Any, name: str | None, device: dict[str, Any]) -> None:
         self.name = name
-        self.rate_hz = round(device["default_samplerate"])  # many refuse any rate but their own
         self.faults = 0
         self._blocks: Queue[Samples] = Queue(round(_BACKLOG_S / _BLOCK_S))
+        own_rate_hz = round(device["default_samplerate"])
+        try:  # the system resamples with less delay than we can
+            self._open(sounddevice, device, min(RATE_HZ, own_rate_hz))
+        except sounddevice.PortAudioError:
+            self._open(sounddevice, device, own_rate_hz)
+
+    def _open(self, sounddevice: Any, device: dict[str, Any], rate_hz: int) -> None:
+        self.rate_hz = rate_hz
         self._stream = sounddevice.InputStream(
             device=device["index"],
-            samplerate=self.rate_hz,
+            samplerate=rate_hz,
             channels=min(2, device["max_input_channels"]),
             dtype="float32",
-            blocksize=round(_BLOCK_S * self.rate_hz),
+            blocksize=round(_BLOCK_S * rate_hz),
             latency=_DRIVER_BUFFER_S,
             callback=self._receive,
         )
@@ -83,15 +90,17 @@ class SdlCapture:
     library = "SDL"
 
     def __init__(self, name: str | None) -> None:
-        self._device = sdl.Device(name, capture=True, rate_hz=48000, channels=2, buffer_frames=512)
+        self._device = sdl.Device(
+            name, capture=True, rate_hz=RATE_HZ, channels=2, buffer_frames=256
+        )
         self.name = name
-        self.rate_hz = self._device.rate_hz
+        self.rate_hz = RATE_HZ
         self.faults = 0
 
     def read(self, timeout_s: float) -> Samples | None:
         deadline_s = time.monotonic() + timeout_s
         while not self._device.queued_frames and time.monotonic() < deadline_s:
-            time.sleep(_BLOCK_S / 2)
+            time.sleep(_BLOCK_S / 3)
         frames = self._device.take_queue()
         if len(frames) > (most := round(_BACKLOG_S * self.rate_hz)):
             self.faults += 1

@@ -13,10 +13,11 @@ from enum import Enum, auto
 from typing import TYPE_CHECKING
 
 from birdcall.errors import BirdcallError
-from birdcall.sound.meter import SILENCE_DB, Advice
+from birdcall.hearing import RATE_HZ, Samples
+from birdcall.sound.meter import SILENCE_DB, Advice, Meter
 from birdcall.sound.microphone import UNPLUGGED, Block, Microphone
 from birdcall.sound.pipeline import Pipeline
-from birdcall.sound.timeline import RATE_HZ, Samples, Tape, now_tick
+from birdcall.sound.timeline import Tape, now_tick, ticks
 from birdcall.sound.utterances import ANY_SOUND, Utterance
 
 if TYPE_CHECKING:
@@ -60,6 +61,7 @@ class Ears:
         self.level_db = self.floor_db = SILENCE_DB
         self.mid_sound = False
         self.faults = 0
+        self._meter = Meter()
         self._reported: tuple[_Request | None, Status] = (None, Status.OFF)
 
         self._heard: deque[tuple[_Request, Heard]] = deque(maxlen=64)
@@ -107,6 +109,10 @@ class Ears:
         """From 0, when everyone has hushed, to 1. A fan or a fridge does not count."""
         floor_db = min(max(self.floor_db, _METER_FROM_DB), -40.0)  # nor is steady talk a hush
         return _share(self.level_db - floor_db - _NOISE_FROM_DB, _NOISE_RANGE_DB)
+
+    def loudness(self, start_s: float, end_s: float) -> list[float]:
+        """The level in dB of each hundredth of a second, as far back as ten seconds."""
+        return self._meter.between(ticks(start_s), ticks(end_s))
 
     def poll(self) -> list[Heard]:
         """The calls since last time, with `start_s` and `end_s` on `time.monotonic`."""
@@ -171,7 +177,7 @@ class Ears:
         self._heard.extend((request, call) for call in calls)
 
     def _show_levels(self, microphone: Microphone, pipeline: Pipeline) -> None:
-        meter = pipeline.meter
+        self._meter = meter = pipeline.meter
         self.level_db, self.floor_db = meter.level_db, meter.floor_db
         self.mid_sound = pipeline.utterances.in_progress
         if capture := microphone.capture:
@@ -182,8 +188,11 @@ def _load(request: _Request, pipeline: Pipeline) -> None:
     if request.load_deck is None:
         pipeline.use(None)
     else:
+        from threadpoolctl import threadpool_limits
+
         from birdcall.hearing.listener import Listener
 
+        threadpool_limits(1)  # BLAS's other threads would spin on the drawing thread's core
         pipeline.use(Listener(request.load_deck()))
 
 

@@ -7,13 +7,14 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Self
 
+from birdcall.hearing import Samples
 from birdcall.sound.announcer import Announcer
 from birdcall.sound.ears import Ears, Status, _Request
 from birdcall.sound.effects import Effect
 from birdcall.sound.microphone import UNPLUGGED
 from birdcall.sound.speakers import Speakers
 from birdcall.sound.system import SoundSystem
-from birdcall.sound.timeline import Samples, Tape
+from birdcall.sound.timeline import Tape
 
 if TYPE_CHECKING:
     from birdcall.hearing.deck import Deck

@@ -2,17 +2,19 @@
 
 from collections import deque
 from enum import StrEnum
+from itertools import count
 
 import numpy as np
 
+from birdcall.hearing import RATE_HZ, Samples
 from birdcall.sound.microphone import HOP, Block
-from birdcall.sound.timeline import RATE_HZ, Samples
 
 SILENCE_DB = -90.0
 
 _HOPS_A_SECOND = RATE_HZ // HOP
 _FALL_DB_A_HOP = 0.6
 _ROOM_MEMORY_S = 5
+_HISTORY_S = 10
 _ADVICE_LASTS_S = 4.0
 _ZEROS_AT_FIRST_S = 2.0
 _ZEROS_LATER_S = 20.0  # some headsets send zeros between words
@@ -52,6 +54,7 @@ class Meter:
         self.level_db = SILENCE_DB  # rises at once and falls gently, to be looked at
         self.floor_db = SILENCE_DB  # the room between calls
         self._levels_db: deque[float] = deque(maxlen=_ROOM_MEMORY_S * _HOPS_A_SECOND)
+        self._history: deque[tuple[int, float]] = deque(maxlen=_HISTORY_S * _HOPS_A_SECOND)
         self._age_s = 0.0
         self._floor_due_s = 0.0
         self._muted_after_s = _ZEROS_AT_FIRST_S
@@ -59,14 +62,15 @@ class Meter:
         self._faint_until_s = 0.0
         self._telephone_power = self._high_power = 0.0
 
-    def feed(self, raw: Block, cleaned: Samples) -> list[float]:
+    def feed(self, raw: Block, cleaned: Block) -> list[float]:
         """Levels are of `cleaned`, which lacks the game's own sound. Returns each hop's."""
-        self._age_s += len(cleaned) / RATE_HZ
+        self._age_s += len(cleaned.samples) / RATE_HZ
         if raw.samples.any():
             self._muted_after_s = self._age_s + _ZEROS_LATER_S
         if raw.clipped:
             self._clipped_s.append(self._age_s)
-        levels_db = hop_levels_db(cleaned)
+        levels_db = hop_levels_db(cleaned.samples)
+        self._history.extend(zip(count(cleaned.start, HOP), levels_db, strict=False))
         self._levels_db.extend(levels_db)
         self.level_db = max(self.level_db - _FALL_DB_A_HOP * len(levels_db), *levels_db)
         if self._age_s >= self._floor_due_s:
@@ -77,6 +81,10 @@ class Meter:
             self._telephone_power += power[_TELEPHONE_BAND].mean()
             self._high_power += power[_HIGH_BAND].mean()
         return levels_db
+
+    def between(self, start: int, end: int) -> list[float]:
+        """Each hop's level between two ticks. Any thread may ask, as the copy is atomic."""
+        return [level_db for tick, level_db in self._history.copy() if start <= tick < end]
 
     def note_call(self, peak_db: float) -> None:
         self._faint_until_s = self._age_s + _ADVICE_LASTS_S if peak_db < _FAINT_DB else 0.0

@@ -9,8 +9,9 @@ import numpy as np
 import soxr
 
 from birdcall.errors import BirdcallError
+from birdcall.hearing import RATE_HZ, Samples
 from birdcall.sound.capture import Capture, Devices
-from birdcall.sound.timeline import RATE_HZ, DeviceClock, Samples, now_tick
+from birdcall.sound.timeline import DeviceClock, now_tick
 
 HOP = RATE_HZ // 100  # a block's length is a multiple of this
 
@@ -19,7 +20,6 @@ UNPLUGGED = "The microphone was unplugged. Plug it back in, or call by tap."
 _WAIT_S = 0.05
 _DEAD_AFTER_S = 1.5
 _RETRY_S = 1.0
-_HOTPLUG_CHECK_S = 0.25
 _CLIPPING_LEVEL = 0.985
 _CHANNEL_MEMORY_S = 0.5
 _CHANNEL_MARGIN = 4.0  # in power; two live channels must not take turns
@@ -49,7 +49,8 @@ class _Conditioner:
         self._frames_in += len(frames)
         origin = self._clock.observe(self._frames_in * RATE_HZ // self._rate_hz, now_tick())
         mono = self._live_channel(frames if np.isfinite(frames).all() else np.zeros_like(frames))
-        samples = np.concatenate([self._spare, self._resampler.resample_chunk(mono)])
+        resampled = mono if self._rate_hz == RATE_HZ else self._resampler.resample_chunk(mono)
+        samples = np.concatenate([self._spare, resampled])
         whole = len(samples) // HOP * HOP
         self._spare = samples[whole:]
         start = origin + self._samples_out
@@ -80,7 +81,7 @@ class Microphone:
         self._all_unplugged = False
         self._worked = False
         self._faults_before = 0
-        self._alive_s = self._checked_s = self._tried_s = float("-inf")
+        self._alive_s = self._tried_s = float("-inf")
 
     @property
     def fell_back(self) -> bool:
@@ -113,9 +114,6 @@ class Microphone:
             capture.close()
 
     def _follow_plugging(self) -> None:
-        if time.monotonic() - self._checked_s < _HOTPLUG_CHECK_S:
-            return
-        self._checked_s = time.monotonic()
         if (plugged_in := self._devices.plugged_in()) != self._plugged_in:
             # A sound server would quietly hand us a recording of the speakers instead.
             self._all_unplugged = not plugged_in

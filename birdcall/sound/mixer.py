@@ -6,16 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 import soxr
 
+from birdcall.hearing import RATE_HZ, Samples
 from birdcall.sound import sdl
-from birdcall.sound.timeline import (
-    RATE_HZ,
-    DeviceClock,
-    Played,
-    Samples,
-    Tape,
-    add_overlap,
-    now_tick,
-)
+from birdcall.sound.timeline import DeviceClock, Played, Tape, add_overlap, now_tick
 
 _FRAMES_A_TICK = 3
 _OUTPUT_HZ = RATE_HZ * _FRAMES_A_TICK

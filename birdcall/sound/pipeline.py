@@ -6,10 +6,11 @@ from collections import deque
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from birdcall.hearing import RATE_HZ
 from birdcall.sound.echo import EchoCanceller
 from birdcall.sound.meter import Meter
 from birdcall.sound.microphone import Block
-from birdcall.sound.timeline import RATE_HZ, Tape, ticks
+from birdcall.sound.timeline import Tape, ticks
 from birdcall.sound.utterances import Utterance, UtteranceFinder
 
 if TYPE_CHECKING:
@@ -36,7 +37,7 @@ class Pipeline:
     def feed(self, block: Block) -> tuple[list[Heard], list[Utterance]]:
         """What people have just finished: calls, stamped in timeline seconds, and any sounds."""
         cleaned = self.canceller.clean(block)
-        levels_db = self.meter.feed(block, cleaned.samples)
+        levels_db = self.meter.feed(block, cleaned)
         sounds = self.utterances.feed(
             cleaned.samples, cleaned.start, levels_db, self.meter.floor_db
         )

@@ -14,11 +14,10 @@ from importlib import import_module
 import numpy as np
 
 from birdcall.errors import BirdcallError
-from birdcall.sound.timeline import Samples
+from birdcall.hearing import Samples
 
 _INIT_AUDIO = 0x10
 _FLOAT32 = 0x8120
-_ALLOW_RATE_CHANGE = 0x1
 _STOPPED = 0
 _SAMPLE_BYTES = 4
 
@@ -76,17 +75,12 @@ class Device:
         self, name: str | None, *, capture: bool, rate_hz: int, channels: int, buffer_frames: int
     ) -> None:
         self._sdl = _library()
-        wanted, given = _Spec(rate_hz, _FLOAT32, channels, 0, buffer_frames), _Spec()
+        wanted = _Spec(rate_hz, _FLOAT32, channels, 0, buffer_frames)
         self._id = _library(slow=True).SDL_OpenAudioDevice(
-            name and name.encode(),
-            capture,
-            ctypes.byref(wanted),
-            ctypes.byref(given),
-            _ALLOW_RATE_CHANGE if capture else 0,
+            name and name.encode(), capture, ctypes.byref(wanted), None, 0
         )
         if not self._id:
             raise BirdcallError(self._sdl.SDL_GetError().decode(errors="replace"))
-        self.rate_hz: int = given.rate_hz
         self._channels = channels
         self._sdl.SDL_PauseAudioDevice(self._id, 0)
 

@@ -16,10 +16,11 @@ import soundfile
 from birdcall.assets import AUDIO
 from birdcall.birds import ANGRY, BIRDS
 from birdcall.errors import BirdcallError
+from birdcall.hearing import RATE_HZ, Samples
 from birdcall.sound import sdl
 from birdcall.sound.effects import CAPTIONS, Effect
 from birdcall.sound.mixer import Clip, Mixer
-from birdcall.sound.timeline import RATE_HZ, Samples, Tape
+from birdcall.sound.timeline import Tape
 
 CALL_VOICES = 3
 

@@ -7,14 +7,10 @@ import threading
 import time
 from collections import deque
 from dataclasses import dataclass, replace
-from typing import TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 
-RATE_HZ = 16000
-
-Samples: TypeAlias = NDArray[np.float32]
+from birdcall.hearing import RATE_HZ, Samples
 
 _REMEMBERED_S = 10.0
 

@@ -9,10 +9,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from birdcall.hearing import Samples
 from birdcall.sound.microphone import HOP
-from birdcall.sound.timeline import Samples, ticks
+from birdcall.sound.timeline import ticks
 
-ANY_SOUND = "*"  # no folder of takes can be named this on every system, so no call is
+ANY_SOUND = "\0any sound"  # no call that someone types or files can be named this
 LONGEST_S = 4.0
 
 _ABOVE_ROOM_DB = 12.0

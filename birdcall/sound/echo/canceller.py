@@ -6,6 +6,7 @@ from itertools import islice
 
 import numpy as np
 
+from birdcall.hearing import RATE_HZ, Samples
 from birdcall.sound.echo.delay import EARLIEST, LATEST, WINDOW, find_echoes
 from birdcall.sound.echo.likeness import likeness
 from birdcall.sound.echo.path import Cancelled, EchoPath
@@ -21,7 +22,7 @@ from birdcall.sound.echo.spectra import (
     synthesise,
 )
 from birdcall.sound.microphone import HOP, Block
-from birdcall.sound.timeline import RATE_HZ, Samples, Tape, ticks
+from birdcall.sound.timeline import Tape, ticks
 
 _REMEMBERED_FRAMES = 600
 _RELEARNT_FRAMES = 50

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from birdcall.sound.timeline import RATE_HZ, Samples, Tape, ticks
+from birdcall.hearing import RATE_HZ, Samples
+from birdcall.sound.timeline import Tape, ticks
 
 EARLIEST = ticks(-0.15)  # the two devices' clocks are placed only roughly
 LATEST = ticks(0.95)

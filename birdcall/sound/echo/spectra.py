@@ -6,8 +6,8 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
+from birdcall.hearing import Samples
 from birdcall.sound.microphone import HOP
-from birdcall.sound.timeline import Samples
 
 Spectrum: TypeAlias = NDArray[np.complex64]
 Power: TypeAlias = NDArray[np.float32]

@@ -1,0 +1,112 @@
+"""A television, a room and a microphone in arithmetic, around the game's real listening path."""
+
+import io
+import subprocess
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+import soundfile
+import soxr
+from numpy.random import Generator
+from scipy import signal
+
+from birdcall.hearing import RATE_HZ, Samples
+from birdcall.hearing.listener import Heard, Listener
+from birdcall.hearing.trimming import sounding_span, trimmed
+from birdcall.sound.microphone import HOP, Block
+from birdcall.sound.pipeline import Pipeline
+from birdcall.sound.timeline import Played, Tape, add_overlap, ticks
+from birdcall.sound.utterances import Utterance
+
+PERSON_LEVEL = 0.05
+_CALL_LEVEL = 0.12  # about that of the shipped calls
+UNHEARD_VOICES = ("en-us+m3", "en+f2", "en+f4")  # kept out of training
+
+
+@dataclass(frozen=True)
+class Television:
+    delay_s: float = 0.3
+    rt60_s: float = 0.4
+    louder_db: float = 0.0  # than a person, at the microphone
+    drift_ppm: float = 60.0  # its crystal against the microphone's
+    drive: float = 0.5  # 0 is a perfect loudspeaker; 1 has about 8% distortion on peaks
+    hiss_db: float = -35.0  # the room's steady noise, against a person
+
+
+@cache
+def spoken(text: str, voice: str, words_a_minute: int = 145) -> Samples:
+    """At a sounding level of one."""
+    command = ["espeak-ng", "-v", voice, "-s", str(words_a_minute), "--stdout", text]
+    samples, rate_hz = soundfile.read(io.BytesIO(subprocess.check_output(command)), dtype="float32")
+    return trimmed(soxr.resample(samples, rate_hz, RATE_HZ))
+
+
+def room_response(rt60_s: float, rng: Generator) -> Samples:
+    """Of unit energy, two thirds of which is reflections, as on a sofa three metres off."""
+    if not rt60_s:
+        return np.ones(1, np.float32)
+    time_s = np.arange(ticks(rt60_s)) / RATE_HZ
+    response = rng.standard_normal(len(time_s)) * 1000 ** (-time_s / rt60_s) * (time_s > 0.003)
+    response[0] = np.linalg.norm(response) / np.sqrt(2)
+    return np.asarray(response / np.linalg.norm(response), np.float32)
+
+
+class SimulatedRoom:
+    """Say what sounds when, then `listen`. Seconds count from the start."""
+
+    def __init__(self, television: Television, length_s: float, seed: int = 0) -> None:
+        self.television = television
+        self._rng = np.random.default_rng(seed)
+        self._response = room_response(television.rt60_s, self._rng)
+        self._played: list[Played] = []
+        self.echo = np.zeros(ticks(length_s) // (2 * HOP) * 2 * HOP, np.float32)
+        self.people = np.zeros_like(self.echo)
+        self.sounds: list[Utterance] = []
+
+    def play(self, at_s: float, samples: Samples, call: str | None = None) -> float:
+        """Through the television as it is now. Returns when the sound ends, in the room."""
+        tv, start = self.television, ticks(at_s)
+        self._played.append(Played(start, start + len(samples), samples, call))
+        stretch = 1 + tv.drift_ppm / 1e6
+        arrival = start * stretch + ticks(tv.delay_s)
+        fine = soxr.resample(np.pad(samples, (0, HOP)), RATE_HZ, 16 * RATE_HZ)
+        places = 16 * (np.arange(len(samples)) - arrival % 1) / stretch
+        sound = np.interp(places, np.arange(len(fine)), fine)
+        if tv.drive:
+            sound = np.tanh(sound * tv.drive / 0.7) * 0.7 / tv.drive
+        gain = PERSON_LEVEL / _CALL_LEVEL * 10 ** (tv.louder_db / 20)
+        add_overlap(self.echo, 0, gain * signal.fftconvolve(sound, self._response), int(arrival))
+        return (arrival + sounding_span(samples).stop) / RATE_HZ
+
+    def say(self, at_s: float, levelled: Samples, level: float = PERSON_LEVEL) -> float:
+        """A person, somewhere in the room. Returns when they finish."""
+        response = room_response(self.television.rt60_s, self._rng)
+        add_overlap(self.people, 0, level * signal.fftconvolve(levelled, response), ticks(at_s))
+        return at_s + len(levelled) / RATE_HZ
+
+    def listen(self, listener: Listener | None = None, *, with_echo: bool = True) -> list[Heard]:
+        """Without the echo the game is silent, which shows what the listener could do at best."""
+        tape, calls = Tape(), []
+        self.pipeline, self.sounds = Pipeline(tape, listener), []
+        waiting = sorted(self._played if with_echo else (), key=lambda played: -played.start)
+        for block in self.blocks(with_echo=with_echo):
+            while waiting and waiting[-1].start < block.start + len(block.samples):
+                tape.add(waiting.pop())
+            heard, sounds = self.pipeline.feed(block)
+            calls += heard
+            self.sounds += sounds
+        return calls
+
+    def tape(self) -> Tape:
+        """The last ten seconds or more of what was played."""
+        tape = Tape()
+        for played in self._played:
+            tape.add(played)
+        return tape
+
+    def blocks(self, *, with_echo: bool = True) -> list[Block]:
+        hiss = np.random.default_rng(0).standard_normal(len(self.echo), np.float32)
+        heard = self.people + hiss * PERSON_LEVEL * 10 ** (self.television.hiss_db / 20)
+        heard = np.clip(heard + self.echo * with_echo, -1, 1)
+        return [Block(part, at * 2 * HOP) for at, part in enumerate(heard.reshape(-1, 2 * HOP))]

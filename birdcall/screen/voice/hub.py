@@ -1,0 +1,58 @@
+"""Our voices: the way in to the warm-up, teaching, the family's deck and the recordings."""
+
+from collections.abc import Callable
+from functools import partial
+
+from birdcall.screen import layout
+from birdcall.screen.context import Context
+from birdcall.screen.paint import shapes
+from birdcall.screen.scene import Scene
+from birdcall.screen.theme import LARGE, SMALL
+from birdcall.screen.ui import Ui
+from birdcall.screen.voice import parts
+from birdcall.screen.voice.library import library
+from birdcall.screen.voice.own_deck import OwnDeck
+from birdcall.screen.voice.pickers import WhichCall, WhoseVoice
+from birdcall.screen.voice.recordings import Recordings
+from birdcall.screen.voice.teach import Teach
+from birdcall.screen.voice.warm_up import WarmUp
+
+
+class Hub(Scene):
+    title = "Our voices"
+
+    def compose(self, ui: Ui) -> None:
+        ctx, theme = self.ctx, ui.theme
+        deck = "Birdy Call is using it now." if ctx.settings.deck else "Make cards of any sounds."
+        doors = (
+            ("warm-up", "Warm up", "About a minute: try every call once.", "clock", theme.accent),
+            ("teach", "Teach me yours", "Make a call your own way.", "microphone", theme.coral),
+            ("own-deck", "Our own deck", deck, "note", theme.leaf),
+            ("recordings", "Recordings", "Play them back, or delete them.", "folder", theme.sky),
+        )
+        cells = layout.grid(
+            layout.inset(ui.page(self.title, self.close), 0, ui.gap), 2, 2, ui.px(20)
+        )
+        for cell, (name, heading, about, icon, colour) in zip(cells, doors, strict=True):
+            enter = partial(self._enter, name)
+            face = ui.tile(name, cell, enter, f"{heading}. {about}", fill=theme.paper, radius=24)
+            mark, words = layout.columns(layout.inset(face, ui.px(26)), (1, 2.4), ui.px(26))
+            disc = layout.fit(mark)
+            ui.paint(disc, shapes.rounded, colour, disc.w)
+            ui.icon(layout.inset(disc, disc.w * 0.22), icon, theme.ink)
+            top, below = layout.rows(words, 2, ui.px(6))
+            ui.text(top, heading, LARGE + 4, bold=True, align="left", valign="bottom", lines=1)
+            ui.text(below, about, SMALL + 2, soft=True, align="left", valign="top")
+
+    def _enter(self, door: str) -> None:
+        scenes: dict[str, Callable[[Context], Scene]] = {
+            "warm-up": lambda ctx: WhoseVoice(ctx, partial(WarmUp, ctx)),
+            "teach": lambda ctx: WhoseVoice(ctx, self._pick_call),
+            "own-deck": OwnDeck,
+            "recordings": Recordings,
+        }
+        self.ctx.push(scenes[door](self.ctx))
+
+    def _pick_call(self, player: str) -> Scene:
+        teach = partial(Teach, self.ctx, library(self.ctx).taught, player)
+        return WhichCall(self.ctx, parts.SHIPPED_CALLS, teach)

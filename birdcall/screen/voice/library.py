@@ -1,0 +1,147 @@
+"""A household's takes, and the decks learnt from them.
+
+The takes are the record. What was learnt is only a cache beside them, so it can always be rebuilt.
+"""
+
+import hashlib
+import shutil
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import TypeAlias
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from birdcall.birds import BIRDS
+from birdcall.errors import BirdcallError
+from birdcall.hearing import Samples
+from birdcall.hearing.deck import Deck, load_deck, save_deck, shipped_deck
+from birdcall.hearing.takes import StoredTake, Take, TakeFolder, check_size
+from birdcall.screen.context import Context
+from birdcall.storage import Store
+
+AnyTake: TypeAlias = StoredTake | Take
+
+_PLAYBACK_PEAK = 0.7
+
+
+class Shelf:
+    """One folder of takes. The drawing thread changes it; any thread may learn from it."""
+
+    def __init__(self, folder: Path, notify: Callable[[str], None]) -> None:
+        self.folder = folder
+        self._takes = TakeFolder(folder)
+        self._cache = folder / ".learnt"
+        self._notify = notify
+        self._unsaved: list[Take] = []  # the disk refused these; they serve until the game closes
+        self._learning = threading.Lock()
+        self._learnt: tuple[str, Deck | None] = ("", None)
+
+    def takes(self) -> list[AnyTake]:
+        stored: list[StoredTake] = []
+        with suppress(BirdcallError, OSError):  # there is no folder until the first take
+            stored = self._takes.stored()
+        return [*stored, *self._unsaved]
+
+    def calls(self) -> list[str]:
+        return sorted({take.call for take in self.takes()}, key=str.casefold)
+
+    def add(self, take: Take) -> None:
+        check_size(len({take.call, *self.calls()}), len(self.takes()) + 1)
+        self._unsaved.append(take)
+        try:
+            while self._unsaved:
+                self._takes.add(self._unsaved[0])
+                del self._unsaved[0]
+        except OSError as error:
+            self._notify(f"Cannot save the recording: {error.strerror}. It works until you quit.")
+
+    def delete(self, *takes: AnyTake) -> None:
+        for take in takes:
+            shutil.rmtree(self._cache, ignore_errors=True)  # it holds the take's sound too
+            if isinstance(take, Take):
+                self._unsaved.remove(take)
+                continue
+            try:
+                self._takes.delete(take)
+            except OSError as error:
+                raise BirdcallError(f"Cannot delete the recording: {error.strerror}.") from error
+
+    def learnt(self) -> Deck | None:
+        """A deck of just these takes, or None if there are none. Takes seconds after a change."""
+        with self._learning:
+            if (version := self._version()) != self._learnt[0]:
+                self._learnt = (version, self._load_or_learn(version))
+            return self._learnt[1]
+
+    def _version(self) -> str:
+        marks: list[object] = []
+        for take in self.takes():
+            with suppress(OSError):  # deleted this very moment
+                if isinstance(take, Take):
+                    marks.append((take.call, take.player, take.samples.tobytes()))
+                else:
+                    status = take.path.stat()
+                    marks.append((take.call, take.player, status.st_size, status.st_mtime_ns))
+        return hashlib.sha256(repr(marks).encode()).hexdigest()[:16]
+
+    def _load_or_learn(self, version: str) -> Deck | None:
+        with suppress(BirdcallError, OSError):
+            return load_deck(self._cache / version)
+        if not (takes := self._readable_takes()):
+            return None
+
+        from birdcall.hearing.learning import teach  # scikit-learn takes a second to import
+
+        deck = teach(Deck(), takes)
+        shutil.rmtree(self._cache, ignore_errors=True)
+        if version == self._version():
+            with suppress(OSError):
+                save_deck(deck, self._cache / version)
+        return deck
+
+    def _readable_takes(self) -> list[Take]:
+        takes = []
+        for take in self.takes():
+            try:
+                takes.append(read(take))
+            except (BirdcallError, OSError):
+                self._notify(f"A recording of “{take.call}” is damaged, so it was left out.")
+        return takes
+
+
+class Library:
+    def __init__(self, store: Store) -> None:
+        self.taught = Shelf(store.home / "takes", store.notify)  # players' ways with any call
+        self.own = Shelf(store.home / "own-deck", store.notify)
+        self.borrowed: Path | None = None
+
+    def game_deck(self, *, own: bool) -> tuple[Deck, dict[str, Samples]]:
+        """What a game listens for, and a sound for each of its calls that is no shipped bird's."""
+        chosen = load_deck(self.borrowed) if self.borrowed else self.own.learnt() if own else None
+        deck = (chosen or shipped_deck()).for_game()
+        takes = [take for each in (chosen.recognisers if chosen else ()) for take in each.takes]
+        sounds = {t.call: audible(t.samples) for t in reversed(takes) if t.call not in BIRDS}
+        return self.with_taught(deck), sounds
+
+    def with_taught(self, deck: Deck) -> Deck:
+        taught = self.taught.learnt()
+        return Deck(*deck.recognisers, *taught.recognisers, calls=deck.calls) if taught else deck
+
+
+_LIBRARIES: WeakKeyDictionary[Context, Library] = WeakKeyDictionary()
+
+
+def library(ctx: Context) -> Library:
+    return _LIBRARIES.setdefault(ctx, Library(ctx.store))
+
+
+def read(take: AnyTake) -> Take:
+    return take if isinstance(take, Take) else take.read()
+
+
+def audible(samples: Samples) -> Samples:
+    """As loud as the shipped calls, however far off the microphone was."""
+    return samples * np.float32(_PLAYBACK_PEAK / (np.abs(samples).max(initial=0) + 1e-9))

@@ -1,0 +1,86 @@
+"""Choosing whose voice it is, and which call."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from birdcall.errors import BirdcallError
+from birdcall.screen import layout
+from birdcall.screen.context import Context
+from birdcall.screen.scene import Scene
+from birdcall.screen.scenes.text_entry import TextEntry
+from birdcall.screen.theme import SMALL
+from birdcall.screen.ui import Ui
+from birdcall.screen.voice import parts
+from birdcall.screen.voice.library import library
+from birdcall.storage.players import Household, tidy_name
+
+
+class WhoseVoice(Scene):
+    """Gives way to the scene that `then` makes for the chosen name."""
+
+    title = "Whose voice?"
+
+    def __init__(self, ctx: Context, then: Callable[[str], Scene]) -> None:
+        super().__init__(ctx)
+        self._then = then
+        self._typed: str | None = None
+        people = ctx.store.document("players", Household).value.people
+        voices = library(ctx)
+        recorded = (take.player for take in (*voices.taught.takes(), *voices.own.takes()))
+        self._birds: dict[str, str | None] = {person.name: person.bird for person in people}
+        self._birds |= {name: None for name in recorded if name and name not in self._birds}
+
+    def compose(self, ui: Ui) -> None:
+        room = ui.page(self.title, self.close)
+        names: list[str | None] = [*self._birds, None]
+        for name, cell in ui.paged("people", room, names, ui.control_height + ui.px(44), 3):
+            if name is None:
+                ui.button("new", cell, "Type a name", self._ask, icon="pencil", primary=True)
+                continue
+            face = ui.tile(f"person-{names.index(name)}", cell, partial(self._choose, name), name)
+            mark, words = layout.cut_left(layout.inset(face, ui.gap), ui.px(72), ui.gap)
+            ui.badge(mark, names.index(name), self._birds[name])
+            ui.text(words, name, align="left", elide=True)
+
+    def update(self) -> None:
+        if self._typed:
+            self._choose(self._typed)
+
+    def _ask(self) -> None:
+        self.ctx.push(TextEntry(self.ctx, "What is your name?", self._take_name))
+
+    def _take_name(self, text: str) -> None:
+        if not tidy_name(text):
+            raise BirdcallError("Type a name first.")
+        self._typed = tidy_name(text)
+
+    def _choose(self, name: str) -> None:
+        self.ctx.replace(self._then(name))
+
+
+class WhichCall(Scene):
+    """Stays under the scene that `then` makes, so that a player can teach several."""
+
+    title = "Which call?"
+
+    def __init__(self, ctx: Context, calls: Sequence[str], then: Callable[[str], Scene]) -> None:
+        super().__init__(ctx)
+        self._calls = list(dict.fromkeys(calls))
+        self._then = then
+
+    def compose(self, ui: Ui) -> None:
+        room = ui.page(self.title, self.close)
+        height = max(ui.px(108), 2 * ui.line(SMALL) + ui.px(24))
+        across = 5 if ui.text_scale < 1.3 else 3
+        for call, cell in ui.paged("calls", room, self._calls, height, across):
+            label = f"{parts.name_of(call)}. {parts.words_of(call)}"
+            choose = partial(self._choose, call)
+            face = ui.tile(f"call-{call}", cell, choose, label, fill=ui.theme.paper)
+            picture, words = layout.cut_left(layout.inset(face, ui.px(8)), ui.px(84), ui.px(8))
+            parts.portrait(ui, picture, call)
+            ui.text(
+                words, parts.words_of(call) or call, SMALL, elide=call not in parts.SHIPPED_CALLS
+            )
+
+    def _choose(self, call: str) -> None:
+        self.ctx.push(self._then(call))

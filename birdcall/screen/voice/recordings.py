@@ -1,0 +1,71 @@
+"""Every take that the game keeps, to play back or delete."""
+
+from functools import partial
+
+from birdcall.screen import layout
+from birdcall.screen.context import Context
+from birdcall.screen.scene import Scene
+from birdcall.screen.scenes.dialogs import Question
+from birdcall.screen.theme import SMALL
+from birdcall.screen.ui import Ui
+from birdcall.screen.voice import parts
+from birdcall.screen.voice.library import AnyTake, Shelf, audible, library, read
+
+_PRIVACY = "Only what you chose to keep is stored, and it never leaves this computer."
+
+
+class Recordings(Scene):
+    title = "Recordings"
+
+    def __init__(self, ctx: Context) -> None:
+        super().__init__(ctx)
+        self._shelves = (library(ctx).taught, library(ctx).own)
+        self._takes: list[tuple[Shelf, AnyTake]] = []
+        self._changed = False
+
+    def compose(self, ui: Ui) -> None:
+        room = ui.page(self.title, self.close)
+        if not self._takes:
+            parts.message(ui, layout.inset(room, ui.px(120), 0), "No recordings", _PRIVACY)
+            return
+        bar, room = layout.cut_bottom(room, ui.control_height, ui.gap)
+        note, button = layout.columns(bar, (5, 2), ui.gap)
+        ui.text(note, _PRIVACY, SMALL, align="left", soft=True)
+        everything = partial(self._confirm, "Delete all recordings?", *self._takes)
+        ui.button("delete-all", button, "Delete all", everything, icon="bin")
+        numbered = list(enumerate(self._takes))
+        for (at, kept), row in ui.paged("takes", room, numbered, ui.control_height + ui.px(10), 2):
+            take = kept[1]
+            name = parts.name_of(take.call)
+            whose = f"{take.player}’s {name}" if take.player else name
+            delete = partial(self._confirm, f"Delete {whose}?", kept)
+            label = parts.icon_buttons(
+                ui,
+                row,
+                (f"play-{at}", f"Play {whose}", "play", partial(self._play, take, whose)),
+                (f"delete-{at}", f"Delete {whose}", "bin", delete),
+            )
+            parts.row_label(ui, label, take.call, name, take.player or "")
+
+    def on_show(self) -> None:
+        self._takes = [(shelf, take) for shelf in self._shelves for take in shelf.takes()]
+
+    def on_close(self) -> None:
+        if self._changed and self.ctx.running:  # now, so that the next game need not wait
+            self.ctx.in_background(self.ctx.load_deck, lambda deck: None)
+
+    def _play(self, take: AnyTake, caption: str) -> None:
+        self.ctx.speakers.stop()
+        self.ctx.speakers.play(audible(read(take).samples), caption=caption)
+
+    def _confirm(self, question: str, *takes: tuple[Shelf, AnyTake]) -> None:
+        answers = {"Keep": None, "Delete": partial(self._delete, *takes)}
+        self.ctx.push(Question(self.ctx, question, "The game will forget what it learnt.", answers))
+
+    def _delete(self, *takes: tuple[Shelf, AnyTake]) -> None:
+        self._changed = True
+        for shelf, take in takes:
+            shelf.delete(take)
+        self.on_show()
+        if not library(self.ctx).own.takes():
+            self.ctx.change_settings(deck=None)

@@ -1,0 +1,165 @@
+"""About a minute: a player makes each call once, and we learn those that we miss."""
+
+from collections.abc import Callable
+from functools import partial
+
+from birdcall.hearing import Samples
+from birdcall.hearing.deck import Deck, shipped_deck
+from birdcall.hearing.listener import Heard
+from birdcall.hearing.takes import Take, is_silent
+from birdcall.screen import layout
+from birdcall.screen.context import Context
+from birdcall.screen.scene import Scene
+from birdcall.screen.theme import SMALL
+from birdcall.screen.ui import Ui
+from birdcall.screen.voice import parts
+from birdcall.screen.voice.library import audible, library
+from birdcall.screen.voice.teach import learning_trouble
+from birdcall.sound import Effect
+
+_TRIES = 2  # one miss may be a cough
+_PRAISE_MS = 450
+
+
+class WarmUp(Scene):
+    listens = True
+    lively = True
+
+    def __init__(self, ctx: Context, player: str) -> None:
+        super().__init__(ctx)
+        self.title = f"Warm-up. Say: {parts.words_of(parts.SHIPPED_CALLS[0])}"
+        self._player = player
+        self._recorder = parts.Recorder(ctx)
+        self._at = 0
+        self._misses = 0
+        self._known = 0
+        self._to_learn: list[Take] = []
+        self._move_on_ms: int | None = None
+
+    @property
+    def call(self) -> str:
+        return parts.SHIPPED_CALLS[self._at]
+
+    def deck_loader(self) -> Callable[[], Deck]:
+        return lambda: library(self.ctx).with_taught(shipped_deck())
+
+    def compose(self, ui: Ui) -> None:
+        room = ui.page(f"{self._player}’s warm-up", self._finish, elide=True)
+        room = parts.level_strip(ui, room, self.ctx)
+        card, room = layout.columns(room, 2, ui.px(32))
+        parts.call_card(ui, card, self.call, heard=self._move_on_ms is not None)
+        room = parts.button_row(
+            ui,
+            room,
+            ("hear", "Hear it", "speaker", partial(self.ctx.speakers.play_call, self.call)),
+            ("finish", "Finish", "tick", self._finish),
+            ("skip", "Skip", "forward", self._move_on),
+        )
+        progress, room = layout.cut_top(room, ui.line(SMALL) + ui.px(26), ui.gap)
+        count, bar = layout.cut_top(progress, ui.line(SMALL), ui.px(8))
+        ui.text(count, f"{self._at + 1} of {len(parts.SHIPPED_CALLS)}", SMALL, soft=True)
+        ui.meter(bar, (self._at + 1) / len(parts.SHIPPED_CALLS))
+        parts.message(ui, room, *self._message())
+
+    def update(self) -> None:
+        if self._move_on_ms is None:
+            if (take := self._recorder.poll()) is not None and not is_silent(take):
+                self._miss(take)
+        elif self.ctx.now_ms >= self._move_on_ms:
+            self._move_on()
+
+    def on_heard(self, heard: Heard) -> None:
+        if heard.call == self.call and self._move_on_ms is None:
+            self._known += 1
+            self._praise()
+
+    def on_back(self) -> None:
+        self._finish()
+
+    def _message(self) -> tuple[str, str]:
+        if self._misses == _TRIES:
+            return "A new one on me!", "I can learn it your way."
+        if self._move_on_ms is not None:
+            return "Got it!", "On to the next."
+        if self._misses:
+            return "Once more", "Just the same way."
+        return "Make this call", "Just as you would in a game."
+
+    def _miss(self, take: Samples) -> None:
+        self._misses += 1
+        if self._misses < _TRIES:
+            self.ctx.say("Once more", interrupt=True)
+        else:
+            self._to_learn.append(Take(self.call, self._player, take))
+            self._praise()
+
+    def _praise(self) -> None:
+        self._recorder.cancel()
+        self._move_on_ms = self.ctx.now_ms + _PRAISE_MS
+        self.ctx.speakers.play_effect(Effect.EGG)
+
+    def _move_on(self) -> None:
+        self._recorder.cancel()
+        self._misses, self._move_on_ms = 0, None
+        if self._at + 1 == len(parts.SHIPPED_CALLS):
+            self._finish()
+        else:
+            self._at += 1
+            self.ctx.say(parts.words_of(self.call), interrupt=True)
+
+    def _finish(self) -> None:
+        if self._known or self._to_learn:
+            self.ctx.replace(WarmedUp(self.ctx, self._known, self._to_learn))
+        else:
+            self.close()
+
+
+class WarmedUp(Scene):
+    """The missed calls, to be heard again and then kept or dropped. None is stored yet."""
+
+    def __init__(self, ctx: Context, known: int, missed: list[Take]) -> None:
+        super().__init__(ctx)
+        self._heading = f"I knew {known} of {known + len(missed)}"
+        self._missed = missed
+        self.title = f"{self._heading}. {self._text()}"
+
+    def compose(self, ui: Ui) -> None:
+        room = ui.page("Warmed up", self.close)
+        if self._missed:
+            keep = ("learn", "Learn them", "tick", self._learn)
+            room = parts.button_row(ui, room, ("drop", "No, thanks", "close", self.close), keep)
+            words, room = layout.rows(room, (2, 3), ui.gap)
+        else:
+            room = parts.button_row(ui, room, ("done", "Done", "tick", self.close))
+            picture, words = layout.rows(layout.inset(room, ui.gap), (3, 2))
+            parts.portrait(ui, picture, parts.SHIPPED_CALLS[0], ui.theme.leaf)
+        parts.message(ui, words, self._heading, self._text())
+        for take, row in ui.paged("missed", room, self._missed, ui.control_height + ui.px(10), 2):
+            name = parts.name_of(take.call)
+            play = partial(self.ctx.speakers.play, audible(take.samples), caption=name)
+            label = parts.icon_buttons(
+                ui,
+                row,
+                (f"play-{take.call}", f"Play {name}", "play", play),
+                (
+                    f"drop-{take.call}",
+                    f"Leave out {name}",
+                    "bin",
+                    partial(self._missed.remove, take),
+                ),
+            )
+            parts.row_label(ui, label, take.call, name)
+
+    def _text(self) -> str:
+        if self._missed:
+            return "Shall I learn these your way? The recordings stay on this computer."
+        return "You are ready to play."
+
+    def _learn(self) -> None:
+        shelf = library(self.ctx).taught
+        for take in self._missed:
+            shelf.add(take)
+        self.ctx.in_background(
+            partial(learning_trouble, shelf), lambda trouble: self.ctx.toast(trouble or "Learnt.")
+        )
+        self.close()
