@@ -115,7 +115,10 @@ def _open_call(state: State, opening: Opening, viewer: Seat | None) -> OpenCall:
 
 
 def _swan_view(state: State, out: Swan) -> SwanView:
-    elapsed_ms = state.clock_ms - out.since_ms
+    naming_ms = out.naming_until_ms
+    elapsed_ms = (
+        state.clock_ms if naming_ms is None else naming_ms - swan.NAMING_MS
+    ) - out.since_ms
     return SwanView(
         out.owner,
         count=max(swan.COUNTS - elapsed_ms // out.count_ms, 0),

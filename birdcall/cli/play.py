@@ -1,0 +1,70 @@
+"""Go straight into a game."""
+
+import argparse
+from contextlib import ExitStack
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from birdcall.cli._table import add_table_arguments, chosen_mode, chosen_players, whole_number
+from birdcall.errors import BirdcallError
+from birdcall.games.catalog import load_game
+
+if TYPE_CHECKING:
+    from birdcall.cli._log import GameLog
+    from birdcall.screen.context import Context
+    from birdcall.storage.players import Setup
+
+_HEARD_GAME = "birdy-call"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_table_arguments(parser)
+    parser.add_argument(
+        "--bots",
+        type=whole_number(least=0),
+        metavar="K",
+        help="how many of the seats are bots (default: all but one)",
+    )
+    parser.add_argument("--log", type=Path, metavar="FILE", help="write what happens as JSON lines")
+    parser.add_argument("--deck", type=Path, metavar="DIR", help="a deck from `birdcall learn`")
+    parser.add_argument("--phones", action="store_true", help="let phones join, by a QR code")
+    parser.add_argument("--host", metavar="ADDRESS", help="the address that phones connect to")
+    parser.add_argument("--port", type=whole_number(least=0), metavar="N", help="and its port")
+
+
+def run(args: argparse.Namespace) -> int:
+    game = load_game(args.game)
+    players = chosen_players(game, args)
+    bots = players - 1 if args.bots is None else args.bots
+    if bots > players:
+        raise BirdcallError(f"--bots {bots} is more than --players {players}, which includes them")
+    if args.deck and game.id != _HEARD_GAME:
+        raise BirdcallError(f"--deck is only for {_HEARD_GAME}")
+    if not args.phones and (args.host, args.port) != (None, None):
+        raise BirdcallError("--host and --port need --phones")
+
+    from birdcall.cli._log import GameLog
+    from birdcall.screen import launch
+    from birdcall.screen.starting import plain_setup
+
+    setup = plain_setup(game.id, chosen_mode(game, args), players, bots, args.level)
+    with ExitStack() as files:
+        log = (
+            GameLog(files.enter_context(args.log.open("w", encoding="utf-8"))) if args.log else None
+        )
+        launch.run(lambda ctx: _begin(ctx, setup, args, log))
+    return 0
+
+
+def _begin(ctx: "Context", setup: "Setup", args: argparse.Namespace, log: "GameLog | None") -> None:
+    from birdcall.screen.starting import start_game
+
+    if log:
+        ctx.companions.append(log)
+    if args.deck:
+        ctx.open("voice", "use_deck", args.deck)
+    if setup.game == _HEARD_GAME and (args.deck or ctx.settings.deck):
+        from birdcall.screen.birdy_call.seating import with_deck
+
+        setup = with_deck(setup, ctx.load_deck())
+    start_game(ctx, setup, args.seed)

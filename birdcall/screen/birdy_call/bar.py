@@ -1,0 +1,54 @@
+"""The strip along the top: the level meter, the latest news, and the host's buttons."""
+
+from typing import TYPE_CHECKING
+
+from pygame import Rect
+
+from birdcall.screen import layout
+from birdcall.screen.birdy_call import dialogs
+from birdcall.screen.theme import SMALL
+from birdcall.screen.ui import Ui
+
+if TYPE_CHECKING:
+    from birdcall.screen.birdy_call.table import BirdyTable
+
+
+def compose_bar(ui: Ui, table: "BirdyTable", bar: Rect) -> None:
+    if table.referee.state.options.corrections and table.has_people:
+        place, bar = layout.cut_right(bar, ui.px(210), ui.px(8))
+        wrong = None if table.view.swan else lambda: table.ctx.push(dialogs.that_was_wrong(table))
+        ui.button("wrong", place, "That was wrong", wrong, icon="undo", size=SMALL, key="wrong")
+    if table.offers_teaching:
+        place, bar = layout.cut_right(bar, ui.px(210), ui.px(8))
+        ui.button(
+            "teach",
+            place,
+            "Teach me yours",
+            table.teach,
+            size=SMALL,
+            fill=ui.theme.leaf,
+            key="hint",
+        )
+    ears, bar = layout.cut_left(bar, ui.px(190), ui.gap)
+    ui.panel(ears, ui.theme.felt, radius=26)
+    mark, meter = layout.cut_left(layout.inset(ears, ui.px(12)), ui.px(28), ui.px(8))
+    if not table.deaf:
+        ui.icon(mark, "microphone", ui.theme.leaf)
+        ui.meter(layout.centred(meter, meter.w, ui.px(14)), table.ctx.ears.level, ui.theme.leaf)
+    else:
+        ui.icon(mark, "microphone", ui.theme.chalk_soft)
+        ui.icon(mark, "close", ui.theme.coral)
+        ui.text(meter, "Call by tap", SMALL, lines=1)
+    warning = _warning(table)
+    colour = ui.theme.accent if warning else None
+    ui.text(bar, warning or table.news, SMALL + 3, colour, align="left", elide=True)
+
+
+def _warning(table: "BirdyTable") -> str:
+    if table.view.swan:
+        return ""
+    if table.view.defenceless:
+        return "False alarm! The nests are unguarded."
+    if table.umpire.hubbub:
+        return "What a din! One bird at a time, please."
+    return "" if table.news else table.ctx.ears.advice or ""

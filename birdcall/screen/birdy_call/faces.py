@@ -1,0 +1,110 @@
+"""Birdy Call's cards, for the table and the printer."""
+
+import zlib
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from birdcall.birds import ANGRY, BIRDS, Bird
+from birdcall.games.birdy_call.options import EGGSTRAS, MOCKINGBIRD, ROBIN, SWAN, Card
+from birdcall.screen import layout
+from birdcall.screen.canvas import Canvas
+from birdcall.screen.cards import Back, card_stock
+from birdcall.screen.kit import Printable
+from birdcall.screen.paint import shapes
+from birdcall.screen.paint.art import bird_art
+from birdcall.screen.theme import Colour
+
+_TINTS = ("#cfe8dc", "#cfe6f2", "#fde6b3", "#e2ecc2", "#fbdccb", "#e6dcf2")
+_EGGSTRA_TINT = "#ffd876"
+_EGGSTRAS = {
+    MOCKINGBIRD: Bird("mockingbird", "Mockingbird", "Copy a call"),
+    SWAN: Bird("mute-swan", "Mute Swan", "Hush, hands down"),
+    ROBIN: Bird("robin", "Robin", f"Stop me: “{ANGRY.call}!”"),
+}
+_ONE_LINE_LETTERS = 11
+_BACK_TEAL, _BACK_GOLD = "#1f6068", "#f2c14e"
+
+
+def printed(card: Card) -> Bird:
+    """The words on a card. One of a family's own has only its name."""
+    if card == ANGRY.id:
+        return ANGRY
+    return _EGGSTRAS.get(card) or BIRDS.get(card) or Bird(card, "", card)
+
+
+def in_lines(call: str) -> str:
+    """A long call in two even lines, broken between words rather than at a hyphen."""
+    spaces = [at for at, letter in enumerate(call) if letter == " "]
+    if not spaces or len(call) <= _ONE_LINE_LETTERS:
+        return call
+    at = min(spaces, key=lambda at: abs(2 * at - len(call)))
+    return f"{call[:at]}\n{call[at + 1 :]}"
+
+
+def art(card: Card) -> str:
+    if card in EGGSTRAS:
+        return f"cards/{printed(card).id}"
+    return bird_art(printed(card).species or card)
+
+
+def tint(card: Card) -> Colour:
+    if card in EGGSTRAS:
+        return _EGGSTRA_TINT
+    return _TINTS[zlib.crc32(card.encode(errors="replace")) % len(_TINTS)]
+
+
+@dataclass(frozen=True)
+class CardFace:
+    """The name above and the call below. The call is what must be read from the sofa."""
+
+    card: Card
+    stock: Colour | None = None
+
+    def draw(self, canvas: Canvas) -> None:
+        percent, bird = card_stock(canvas, self.stock), printed(self.card)
+        height = canvas.rect.h / canvas.unit
+        inner = layout.inset(canvas.rect, min(canvas.rect.size) * 0.045)
+        has_call = percent >= 0.75 and height >= 95
+        has_name = percent >= 1.15 and height >= 160 and bool(bird.species)
+        call, inner = layout.cut_bottom(inner, inner.h * (0.28 if has_name else 0.37) * has_call)
+        name, window = layout.cut_top(inner, canvas.rect.h * 0.15 * has_name)
+        canvas.paint(window, shapes.rounded, tint(self.card), round(window.w * 0.06))
+        canvas.picture(layout.inset(window, window.w * 0.02), art(self.card))
+        if has_name:
+            canvas.text(name, bird.species, max(12, percent * 8.5), soft=True, elide=True)
+        if has_call:
+            size = percent * (12 if self.card in EGGSTRAS else 14 if has_name else 17)
+            canvas.text(
+                call, in_lines(bird.call), max(15, size), bold=percent > 0.95, elide=size < 15
+            )
+        if self.card in EGGSTRAS:
+            canvas.picture(layout.part(window, 0.8, 0.03, 0.18, 0.22), "cards/egg")
+
+
+@dataclass(frozen=True)
+class CardBack:
+    """A crowded table has squarer cards, whose backs get a wider frame round the same emblem."""
+
+    def draw(self, canvas: Canvas) -> None:
+        rect = canvas.rect
+        if rect.w < rect.h * 0.75:
+            Back().draw(canvas)
+            return
+        radius = card_stock(canvas) * 6
+        canvas.panel(layout.inset(rect, rect.h * 0.035), _BACK_TEAL, radius=radius)
+        canvas.outline(layout.inset(rect, rect.h * 0.065), _BACK_GOLD, radius=radius / 2, width=1)
+        canvas.group(layout.centred(rect, rect.h * 0.54, rect.h * 0.82), _draw_emblem, rect.h)
+
+
+def _draw_emblem(canvas: Canvas, card_height: int) -> None:
+    canvas.picture(layout.centred(canvas.rect, card_height, card_height), Back().art)
+
+
+BACK = CardBack()
+
+
+def printables() -> Iterator[Printable]:
+    for bird in BIRDS:
+        yield Printable(bird, CardFace(bird), copies=2)
+    for card in EGGSTRAS:
+        yield Printable(f"eggstra-{printed(card).id}", CardFace(card), copies=3)

@@ -1,0 +1,160 @@
+"""One seat: its name, its nest, the cards that it has laid and its hand."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from pygame import Rect
+
+from birdcall.games.birdy_call.options import EGGSTRAS, ROBIN, SWAN, Card
+from birdcall.games.protocol import Seat
+from birdcall.screen import layout
+from birdcall.screen.birdy_call import nests, words
+from birdcall.screen.birdy_call.faces import BACK, CardFace, printed
+from birdcall.screen.birdy_call.hands import Held
+from birdcall.screen.birdy_call.plan import Plan
+from birdcall.screen.motion import Tween, ease_out
+from birdcall.screen.theme import BODY, SMALL, TINY, Colour, mix
+from birdcall.screen.ui import Ui
+
+if TYPE_CHECKING:
+    from birdcall.screen.birdy_call.table import BirdyTable
+
+DEAL_MS = 420
+_TURN_OVER_MS = 350
+
+
+def compose_seat(ui: Ui, table: "BirdyTable", plan: Plan, seat: Seat) -> None:
+    view, place, colour = table.view, plan.seats[seat], ui.seat_colour(seat)
+    fill = ui.theme.felt if ui.theme.high_contrast else mix(ui.theme.felt, colour, 0.04)
+    ui.panel(place.panel, fill, radius=20)
+    if ring := _ring(ui, table, seat):
+        ui.outline(place.panel, ring, radius=20, width=4)
+    else:
+        ui.outline(place.panel, mix(fill, colour, 0.55), radius=20, width=2)
+    _compose_plate(ui, table, place.plate, seat)
+    stolen = sum(theft.victim == seat for theft in view.thefts)
+    eggs = table.show.eggs_seen(seat, view.seats[seat].eggs - stolen, ui.now_ms)
+    nests.compose_nest(ui, place.nest, eggs)
+    if table.aim == seat:
+        ui.outline(place.nest, ui.theme.coral, radius=16)
+    _compose_laid(ui, table, place.laid, seat)
+    _add_targets(ui, table, plan, seat)
+
+
+def compose_hand(ui: Ui, table: "BirdyTable", plan: Plan, seat: Seat) -> None:
+    view, hand = table.view, table.hands[seat]
+    down = view.swan is not None and seat in view.swan.down
+    looking = ui.progress(Tween(table.started_ms, _TURN_OVER_MS))
+    for place, (held, rect) in enumerate(zip(hand.places, plan.seats[seat].cards, strict=True)):
+        dealt = ui.progress(Tween(held.dealt_ms, DEAL_MS), ease_out) if held else 0
+        if table.is_local(seat) and dealt < 1:
+            ui.outline(rect, ui.theme.felt_light, radius=9, width=2)
+        if not (held and dealt):
+            continue
+        face_up = held.card in view.seats[seat].hand and not down
+        live = table.can_tap(seat, held.card)
+        light = _light(ui, table, seat, held.card) if face_up else None
+        if 0 < dealt < 1:  # in flight, so over everything else
+            shown = layout.between(nests.deck_card(plan), rect, dealt)
+            face = CardFace(held.card) if face_up else BACK
+            flip = min(dealt, looking) if face_up else 1
+            ui.on_top.append(partial(ui.card, rect, face, flip=flip, back=BACK, shown=shown))
+            continue
+        ui.card(
+            rect,
+            CardFace(held.card, light) if face_up else BACK,
+            name=f"card-{seat}-{place}",
+            on_tap=partial(table.tap_card, seat, held.card) if live else None,
+            label=_card_label(held.card if face_up else None),
+            lit=light,
+            dim=view.seats[seat].returning,
+            flip=looking if face_up else 1,
+            back=BACK,
+            instant=True,
+        )
+        if table.is_local(seat) and not view.countdown_ms and not down:
+            _compose_tag(ui, table, rect, held, face_up)
+
+
+def _compose_plate(ui: Ui, table: "BirdyTable", plate: Rect, seat: Seat) -> None:
+    player, chair, swan = table.setup.players[seat], table.view.seats[seat].chair, table.view.swan
+    badge, name = layout.cut_left(plate, plate.h, ui.px(7))
+    ui.badge(badge, seat, player.bird)
+    side = ui.px(24)
+    width = min(name.w - side - ui.px(4), ui.text_width(player.name, BODY, bold=True) + ui.px(2))
+    name, rest = layout.cut_left(name, width, ui.px(4))
+    ui.text(name, player.name, BODY, bold=True, align="left", lines=1, elide=True)
+    mark = layout.centred(layout.cut_left(rest, side)[0], side, side)
+    if swan and (seat in swan.down or seat in table.named):
+        ui.icon(mark, "warning" if seat in table.named else "tick", ui.theme.accent)
+    elif table.is_calling(seat):
+        ui.icon(mark, "note", ui.theme.accent)
+    elif not table.is_local(seat):
+        ui.icon(mark, "bot" if chair.bot else "phone", ui.theme.chalk_soft)
+    elif len(key := table.ctx.key_label(f"seat-{seat + 1}")) == 1:
+        ui.panel(mark, ui.theme.felt_light, radius=6)
+        ui.text(mark, key, TINY)
+
+
+def _compose_laid(ui: Ui, table: "BirdyTable", rect: Rect, seat: Seat) -> None:
+    laid = table.view.seats[seat].laid
+    laid = laid[: table.show.cards_seen(seat, len(laid))]
+    if table.view.swan and table.view.swan.owner == seat:
+        laid = (*laid[:-1], SWAN)
+    elif seat in table.view.robins:
+        laid = (*laid, ROBIN)
+    for card, angle in zip(laid[-2:], (7, -4)[-len(laid) :], strict=False):
+        ui.card(rect, CardFace(card) if card else BACK, angle=angle)
+
+
+def _compose_tag(ui: Ui, table: "BirdyTable", rect: Rect, held: Held, face_up: bool) -> None:
+    """Words on a card that needs them, so that no state is told by colour alone."""
+    if any(call.own_card == held.card for call in table.view.openings):
+        text = "Forward"
+    elif not face_up:
+        text = "Eggstra"
+    else:
+        return
+    tag = layout.part(rect, 0.1, 0.04 if face_up else 0.72, 0.8, 0.2)
+    tag.h = max(tag.h, ui.px(16))
+    ui.panel(tag, ui.theme.felt if face_up else ui.theme.accent, radius=10)
+    ui.text(tag, text, SMALL, lines=1, elide=True)
+
+
+def _ring(ui: Ui, table: "BirdyTable", seat: Seat) -> Colour | None:
+    view = table.view
+    if view.swan:
+        return ui.theme.coral if seat in table.named else None
+    staked = any(seat in call.forward for call in view.openings)
+    return ui.theme.accent if staked or seat == view.turn or table.is_calling(seat) else None
+
+
+def _light(ui: Ui, table: "BirdyTable", seat: Seat, card: Card) -> Colour | None:
+    view = table.view
+    if any(mock.bird == card and mock.victim == seat for mock in view.mocks):
+        return ui.theme.coral
+    open_ = (c for c in view.openings if c.hint_ms <= view.now_ms < c.until_ms and not view.swan)
+    return ui.theme.accent if any(call.bird == card for call in open_) else None
+
+
+def _card_label(card: Card | None) -> str:
+    if card is None or card in EGGSTRAS:
+        return f"Play {words.card_words(card)}"
+    return f"{printed(card).species}, {printed(card).call}"
+
+
+def _add_targets(ui: Ui, table: "BirdyTable", plan: Plan, seat: Seat) -> None:
+    view, place, name = table.view, plan.seats[seat], table.name(seat)
+    tap, key = partial(table.tap_seat, seat), f"seat-{seat + 1}"
+    if view.swan:
+        if seat in view.swan.nameable:
+            ui.target(f"seat-{seat}", place.panel, tap, f"Name {name}", key=key)
+        elif table.is_local(seat) and not view.swan.nameable:
+            ui.target(f"seat-{seat}", place.panel, tap, name, key=key, instant=True)
+        return
+    if table.is_local(seat):
+        label = name if ui.settings.scanning else words.hand_words(view, seat, name)
+        ui.target(f"seat-{seat}", place.plate, tap, label, key=key, instant=True)
+    if view.eggstras and table.has_local_people and not ui.settings.scanning:
+        label = f"Nest of {name}, {words.eggs(view.seats[seat].eggs)}. Aim the next Eggstra here"
+        ui.target(f"nest-{seat}", place.nest, partial(table.tap_nest, seat), label, instant=True)

@@ -1,0 +1,67 @@
+"""The game in sentences, for the status line and for speech. The Swan and Robin arrive unsaid."""
+
+from collections.abc import Sequence
+
+from birdcall.games.birdy_call import View, events
+from birdcall.games.birdy_call.options import EGGSTRAS, Card
+from birdcall.games.protocol import Event, Seat
+from birdcall.screen.birdy_call.faces import printed
+
+
+def eggs(count: float) -> str:
+    return f"{count:.0f} egg{'' if count == 1 else 's'}"
+
+
+def listed(names: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
+def card_words(card: Card | None) -> str:
+    if card is None:
+        return "an Eggstra"
+    return printed(card).species if card in EGGSTRAS else printed(card).call
+
+
+def hand_words(view: View, seat: Seat, name: str) -> str:
+    held = listed([card_words(card) for card in view.seats[seat].hand]) or "no cards"
+    return f"{name}: {eggs(view.seats[seat].eggs)}, holding {held}."
+
+
+def tell(event: Event, names: Sequence[str]) -> str:
+    """Empty for what needs no words."""
+    match event:
+        case events.Matched(bird, seats):
+            who = listed([names[seat] for seat in seats])
+            return f"{who} match the {printed(bird).species or bird}."
+        case events.Paired(seat):
+            return f"{names[seat]} held a pair."
+        case events.Mismatched():
+            return "No match. The cards go back."
+        case events.Stalled():
+            return "No two hands share a bird, so everyone draws."
+        case events.TurnBegan(seat):
+            return f"{names[seat]} to call."
+        case events.TakenBack():
+            return "Taken back."
+        case events.FalseAlarm():
+            return "False alarm! The nests are unguarded."
+    return _tell_of_eggstra(event, names)
+
+
+def _tell_of_eggstra(event: Event, names: Sequence[str]) -> str:
+    match event:
+        case events.Mocked(mocker, victim, _, paid):
+            takings = "and takes an egg" if paid else "who has no egg to give"
+            return f"{names[mocker]} mocks {names[victim]}, {takings}."
+        case events.MockFailed(mockers) if len(mockers) > 1:
+            return "The two Mockingbirds cancel out."
+        case events.MockFailed(mockers):
+            return f"The Mockingbird fails {names[mockers[0]]}."
+        case events.SwanEnded(fines):
+            paid_by = [f"{names[seat]} returns {eggs(count)}" for seat, count in fines if count]
+            return f"{listed(paid_by) or 'Nobody pays the Swan'}."
+        case events.Robbed(thief, victim):
+            return f"{names[thief]} stole an egg from {names[victim]}!"
+        case events.RobinFoiled(_, victim, caught):
+            return f"{names[victim]} saved the egg!" if caught else "The Robin found an empty nest."
+    return ""

@@ -1,0 +1,54 @@
+"""Opens Birdy Call's table with chosen cards."""
+
+from dataclasses import replace
+
+from birdcall.birds import BIRDS
+from birdcall.games.birdy_call import GAME, BirdyCall
+from birdcall.games.birdy_call.state import COUNTDOWN_MS
+from birdcall.referee import Referee, Snapshot
+from birdcall.screen.birdy_call import KIT
+from birdcall.screen.starting import plain_setup, start_game
+
+PAIR, OTHER_PAIR = "mallard", "turkey"
+
+
+class _StillBots(BirdyCall):
+    def plan(self, view, legal, level, rng):
+        return None
+
+
+def setup_for(players=3, bots=0, mode="full", names=(), helps=None, **options):
+    setup = plain_setup(GAME.id, mode, players, bots)
+    for seat in setup.people:
+        name = names[seat] if names else setup.players[seat].name
+        setup = setup.with_player(seat, replace(setup.players[seat], name=name, **(helps or {})))
+    return replace(setup, options={key.replace("_", "-"): on for key, on in options.items()})
+
+
+def deal(app, setup, seed=1):
+    table = start_game(app.ctx, setup, seed)
+    app.step()
+    return table
+
+
+def stage(app, setup, first_hand=(), eggs=3):
+    """Seats 0 and 1 share PAIR, and seats 1 and 2 OTHER_PAIR. The bots sit still."""
+    options = KIT.options(setup)
+    spare = [bird for bird in BIRDS if bird not in (PAIR, OTHER_PAIR)]
+    given = [(PAIR, *first_hand), (PAIR, OTHER_PAIR), (OTHER_PAIR,), (), (), ()]
+    hands = [
+        (*cards, *(spare.pop() for _ in range(options.hand_size - len(cards))))
+        for cards in given[: len(options.chairs)]
+    ]
+    state = GAME.start(options, 1)
+    players = tuple(replace(state.players[0], hand=hand, eggs=eggs) for hand in hands)
+    state = replace(state, players=players, deck=tuple(spare) * 2)
+    referee = Referee(Snapshot(_StillBots(), state, setup.bots, 1, COUNTDOWN_MS), app.ctx.clock_s)
+    table = KIT.table(app.ctx, setup, referee)
+    app.ctx.open_over_menu(table)
+    app.wait(1500, step_ms=750)
+    return table
+
+
+def card_target(table, seat, card):
+    return f"card-{seat}-{table.hands[seat].places_of(card)[0]}"
