@@ -1,0 +1,86 @@
+"""The guided first storm: a stacked deal, and a coach who follows whatever the player does."""
+
+from dataclasses import replace
+
+from birdcall.games.storm_flock import GAME
+from birdcall.games.storm_flock.emblems import EMBLEMS
+from birdcall.games.storm_flock.state import Options, Phase, Pile, State
+from birdcall.games.storm_flock.storm_file import shipped_storms
+from birdcall.referee import Referee, Snapshot
+from birdcall.screen.coach import Tip
+from birdcall.screen.context import Context
+from birdcall.screen.starting import plain_setup
+from birdcall.screen.storm_flock.table import StormReferee, StormTable
+from birdcall.storage.players import Player
+
+_STORM = "first-frost"
+# One Forest bird each, and nobody holds a win for Round 1.
+_HANDS = (
+    ("KY", "MN", "MD", "NV", "CA"),
+    ("ME", "KS", "TX", "IA", "HI"),
+    ("OH", "VT", "OK", "NY", "SD"),
+)
+_ENDINGS = {
+    Pile.TEAM: "Three Forest birds: a team win!",
+    Pile.PERSONAL: "Beaten alone: a personal win, and most of those makes the Champion.",
+    Pile.LOST: "Too few Forest birds, so that storm is lost.",
+}
+
+
+def open_guide(ctx: Context) -> None:
+    setup = replace(plain_setup(GAME.id, "easy", len(_HANDS), bots=2), guided=True)
+    setup = setup.with_player(0, Player("Fledgling"))
+    referee: StormReferee = Referee(
+        Snapshot(GAME, _stacked_deal(), setup.bots, seed=0), ctx.clock_s
+    )
+    ctx.open_over_menu(GuidedTable(ctx, setup, referee))
+
+
+def _stacked_deal() -> State:
+    state = GAME.start(Options(len(_HANDS), "easy"), seed=0)
+    [storm] = (storm for storm in shipped_storms() if storm.id == _STORM)
+    draw = tuple(card for card in EMBLEMS if not any(card in hand for hand in _HANDS))
+    return replace(state, storms=(storm, *state.storms[1:]), hands=_HANDS, draw=draw)
+
+
+class GuidedTable(StormTable):
+    _ways_explained = False
+
+    def tip(self) -> Tip:
+        view = self.view
+        if view.results:
+            lesson = "Played birds never return, so spend them with care. Beat 7 of 12 to win."
+            text = f"{_ENDINGS[view.results[0].pile]} {lesson}"
+            return Tip(text, on_next=self.finish_guide, button="Done")
+        if view.storm is None:
+            text = "You are all on one side, against twelve storms. Turn over the first."
+            return Tip(text, ("turn-over",))
+        if not self._ways_explained:
+            text = "A storm shows three ways to beat it: one bird, one species, or a mixed flock."
+            return Tip(text, on_next=self._explained)
+        return self._advice() if view.turn == 0 else Tip("Now your partners, clockwise.")
+
+    def _advice(self) -> Tip:
+        view = self.view
+        if view.phase is Phase.ROUND_1:
+            text = "Round 1 needs a whole win from one hand. You have no Ptarmigan or Robins: pass."
+            return Tip(text, ("pass",))
+        if view.phase is Phase.OFFER:
+            text = "You could go alone, playing and drawing until you win, but it eats birds. Stay."
+            return Tip(text, ("stay",))
+        if view.phase is Phase.ALONE:
+            return Tip(
+                "Brave! Play birds one at a time until they beat the storm, or stop.", ("stop",)
+            )
+        if not view.answers:
+            text = "In Round 2 everyone adds one bird. First ask the table who has a Forest bird."
+            return Tip(text, ("ask",))
+        if not (forest := sorted(view.helpful(0))):
+            return Tip("You have no Forest bird now, so give up one that you can spare.")
+        name = EMBLEMS[forest[0]].species
+        return Tip(
+            f"Your {name} has the Forest mark. Tap it, then Play.", (f"card-{forest[0]}", "play")
+        )
+
+    def _explained(self) -> None:
+        self._ways_explained = True

@@ -1,0 +1,89 @@
+"""Storm Flock, at its emptiest and its most crowded."""
+
+from dataclasses import replace
+
+from birdcall.games.storm_flock.actions import Ask, GoAlone
+from birdcall.games.storm_flock.groups import Group
+from tests.games.storm_flock.tables import TEST_STORM, at_offer, at_round_2, table, take_turns
+from tests.screen.catalogue import AWKWARD_NAMES
+from tests.screen.storm_flock.playing import deal, play_until, seats, sit_at
+
+# The cards with the longest names, and a storm of the kind that a household might write.
+_HANDS = (
+    "OK DC MA NC ME",
+    "AK AZ CA CO CT",
+    "DE FL GA HI ID",
+    "IL IN IA KS KY",
+    "LA MD MI MN MS",
+    "MO MT NE NV NH",
+)
+_WORDY_STORM = replace(
+    TEST_STORM,
+    name="The Great Gale of Autumn",
+    solo="Scissor-tailed Flycatcher",
+    flock="Northern Mockingbird",
+    leader=Group.parse("Wetland"),
+    mixed=(Group.parse("Northeast Forest"), Group.parse("after 1950")),
+    different="migration",
+)
+
+
+def _crowded(**changes):
+    return table(*_HANDS, draw="NJ NM NY ND OH OR PA", storm=_WORDY_STORM, **changes)
+
+
+def deal_for_two(app):
+    deal(app, seats(2, bots=1))
+    app.step(2000)
+
+
+def round_1_for_six(app):
+    sit_at(app, _crowded(), names=AWKWARD_NAMES)
+    app.click("card-OK")
+
+
+def offer_for_five(app):
+    sit_at(app, at_offer(table(*_HANDS[:5])), names=AWKWARD_NAMES)
+
+
+def going_alone_for_three(app):
+    state = at_offer(table(*_HANDS[:3], draw="NJ NM NY ND OH OR PA"))
+    sit_at(app, take_turns(state, GoAlone(), "OK", "DC", "NC", "NJ", "NM", "NY"), bots=2)
+
+
+def round_2_for_four(app):
+    game = deal(app, seats(4, bots=2), seed=2)
+    play_until(
+        app, game, app.click, lambda view: len(view.results) > 2 and view.turn == 0 and view.laid
+    )
+    app.step(1500)
+
+
+def lost_storm_for_six(app):
+    state = take_turns(at_round_2(_crowded()), "DC", "AK", "DE", "IL", "MI")
+    sit_at(app, state, names=AWKWARD_NAMES)
+    app.click("card-MO")
+    app.click("play")
+    app.step(2500)
+
+
+def silent_mode(app):
+    sit_at(app, at_offer(table(*_HANDS[:2], silent=True)), hands="silent", hush="on")
+
+
+def questions(app):
+    sit_at(app, take_turns(at_round_2(_crowded()), Ask(_WORDY_STORM.leader)), names=AWKWARD_NAMES)
+    app.click("ask")
+
+
+def hand_in_large(app):
+    sit_at(app, _crowded(), names=AWKWARD_NAMES)
+    app.click("seat-0")
+    app.click("card-0")
+
+
+def guided_storm(app):
+    app.ctx.kit("storm-flock").guided(app.ctx)
+    app.step(2000)
+    app.click("turn-over")
+    app.step(1000)
