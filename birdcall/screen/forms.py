@@ -78,7 +78,8 @@ def choice(
 
 
 def _label(ui: Ui, rect: Rect, label: str, about: str) -> None:
+    roomy = min(1.2, max(1, rect.h / (row_height(ui, explained=True) - ui.px(12))))
     if about:
-        rect, below = layout.rows(rect, (SMALL + 2, TINY + 1))
-        ui.text(below, about, TINY + 1, align="left", valign="top", soft=True)
-    ui.text(rect, label, SMALL + 2, align="left", valign="bottom" if about else "middle")
+        rect, below = layout.rows(rect, (SMALL + 2, TINY + 2))
+        ui.text(below, about, (TINY + 1) * roomy, align="left", valign="top", soft=True)
+    ui.text(rect, label, (SMALL + 2) * roomy, align="left", valign="bottom" if about else "middle")

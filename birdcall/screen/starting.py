@@ -73,3 +73,5 @@ def resume_game(ctx: Context, path: Path) -> None:
     table.record.resume(slot, saved)
     ctx.open_over_menu(table)
     table.pause()
+    if any(player.on_phone for player in saved.setup.players):
+        ctx.toast("Tap Phones to bring the guests back.")

@@ -19,6 +19,7 @@ from birdcall.storage.settings import Settings
 T = TypeVar("T")
 
 _DESIGN_SIZE = (1280, 720)
+_WIDEST, _TALLEST = 1720, 960  # in units: a window of a stranger shape gets margins
 _PLAIN_BACK = Back()
 
 
@@ -33,7 +34,8 @@ class Ui(Canvas):
         self.attention = attention
         self.now_ms = now_ms
         self.gap = self.px(12)
-        self.safe = layout.inset(rect, self.px(24), self.px(18))  # televisions crop the edge
+        stage = layout.centred(rect, min(rect.w, self.px(_WIDEST)), min(rect.h, self.px(_TALLEST)))
+        self.safe = layout.inset(stage, self.px(24), self.px(18))  # televisions crop the edge
         self.control_height = max(self.px(56), self.line() + self.px(14))
         self.targets: list[Target] = []
         self.hotkeys: dict[str, Tap] = {}

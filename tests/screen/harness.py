@@ -2,6 +2,7 @@
 
 import time
 from functools import lru_cache
+from unittest.mock import patch
 
 import pygame
 
@@ -25,6 +26,8 @@ class Harness:
     """Starts at the menu. Targets are found by name, and every step composes a frame."""
 
     def __init__(self, home, size=(1280, 720)):
+        self._loopback = patch("birdcall.phones.address.lan_address", lambda: "127.0.0.1")
+        self._loopback.start()
         self.now_s = 1000.0
         self.window = Window(size)
         pygame.event.clear()
@@ -36,6 +39,7 @@ class Harness:
     def close(self):
         self.ctx.shut_down()
         self.window.native.destroy()
+        self._loopback.stop()
 
     # Looking
 

@@ -4,14 +4,16 @@ import os
 import sys
 import time
 from collections import Counter
-from contextlib import chdir, closing
+from contextlib import closing
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
 import pygame
 
 from birdcall.birds import BIRDS
+from birdcall.screen.practice.folders import FolderChooser
 from birdcall.sound import Status
 from birdcall.storage.settings import DEFAULT_KEYS
 from tests.screen.catalogue import every_screen
@@ -26,8 +28,8 @@ _POINTER_EVENTS = {
 
 
 def _tap(app, rng):
-    if names := [name for name in app.targets if name not in ("quit", "phones")]:
-        rng.choice((app.click, app.finger))(rng.choice(names))
+    if app.targets:
+        rng.choice((app.click, app.finger))(rng.choice(app.targets))
 
 
 def _many_fingers(app, rng):
@@ -60,7 +62,13 @@ _INPUTS = {
 def shake(app, rng, inputs):
     """Returns how many of the inputs each kind of scene received."""
     met = Counter()
-    with chdir(app.ctx.store.home):
+    home, enter = app.ctx.store.home, FolderChooser._enter
+
+    def stay_home(chooser, folder):
+        """Or random taps would import from, and export to, the real disk."""
+        enter(chooser, folder if folder.is_relative_to(home) else home)
+
+    with patch.object(FolderChooser, "_enter", stay_home):
         for act in rng.choices(list(_INPUTS), list(_INPUTS.values()), k=inputs):
             met[type(app.scene).__name__] += 1
             act(app, rng)

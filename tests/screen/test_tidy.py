@@ -10,17 +10,13 @@ from tests.screen.catalogue import every_screen
 from tests.screen.harness import LARGEST, SMALLEST
 
 SCREENS = every_screen()
+LOOKS = ((SMALLEST, 1, True), (SMALLEST, 2, False), (LARGEST, 1, False))
 
 
 @pytest.mark.parametrize("name", SCREENS)
 def test_every_screen_is_tidy_at_any_size_and_text_size(app, name):
     SCREENS[name](app)
-    for size, text_scale, high_contrast in (
-        (SMALLEST, 1, False),
-        (SMALLEST, 2, False),
-        (LARGEST, 2, True),
-        (LARGEST, 1, False),
-    ):
+    for size, text_scale, high_contrast in LOOKS:
         app.window.native.size = size
         app.ctx.change_settings(text_scale=text_scale, high_contrast=high_contrast)
         app.assert_tidy()

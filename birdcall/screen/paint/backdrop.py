@@ -96,5 +96,6 @@ def _boughs(width: int, colour: str) -> str:
                     f'scale({1.1 - leaf * 0.06})" d="M0 0q20-17 50 0q-28 17-50 0z"/>'
                 )
         twigs += f'<path d="M{x} {y}L{at_x} {at_y}" stroke="{colour}" stroke-width="3"/>'
+    twigs = f'<g transform="scale({min(1, width / 1280)})">{twigs}</g>'
     mirrored = f'<g transform="translate({width} 0) scale(-1 1)">{twigs}</g>'
     return f'<g fill="{colour}">{twigs}{mirrored}</g>'

@@ -58,7 +58,9 @@ class Menu(Scene):
         self.ctx.change_settings(full_screen=False)
 
     def compose(self, ui: Ui) -> None:
-        bar, room = layout.cut_bottom(ui.safe, ui.control_height, ui.px(24))
+        room = layout.centred(ui.safe, ui.safe.w, min(ui.safe.h, ui.px(760)))
+        room.y -= (ui.rect.h - ui.safe.h) // 6 - ui.px(6)  # in a tall window, keep to the sky
+        bar, room = layout.cut_bottom(room, ui.control_height, ui.px(24))
         doors, sky = layout.cut_bottom(room, min(room.h * 0.72, ui.px(372 * ui.text_scale)), ui.gap)
         self._compose_title(ui, sky)
         doors = layout.centred(doors, min(doors.w, ui.px(1160 * ui.text_scale)), doors.h)

@@ -143,10 +143,10 @@ class _Regulars(Scene):
 
     def compose(self, ui: Ui) -> None:
         room = ui.page(self.title, self.close)
-        across = 3 if ui.text_scale < 1.5 else 2
+        across = 2
         people = list(enumerate(self._editor.regulars()))
         for (index, person), cell in ui.paged(
-            "people", room, people, ui.line(LARGE) + ui.px(44), across
+            "people", room, people, ui.line(LARGE) + ui.px(64), across
         ):
             bin_, cell = layout.cut_right(cell, ui.px(56), ui.px(6))
             pick = partial(self._pick, person)

@@ -172,7 +172,7 @@ class _Options(Scene):
     def compose(self, ui: Ui) -> None:
         setup = self._seats.setup
         offered = _offered(self._seats.kit, setup)
-        height = forms.row_height(ui, explained=True) + ui.px(8)
+        height = forms.row_height(ui, explained=True) + ui.px(18 / ui.text_scale)
         needed = len(offered) * (height + ui.gap) + ui.line(LARGE) + ui.control_height + ui.px(64)
         room = ui.dialog(ui.px(940 * ui.text_scale), needed)
         heading, room = layout.cut_top(room, ui.line(LARGE), ui.gap)

@@ -78,12 +78,14 @@ class SettingsScene(Scene):
         for tab, cell in zip(_TABS, layout.columns(tabs, len(_TABS), ui.gap), strict=True):
             show, chosen = partial(self._show, tab), tab == self._tab
             ui.button(f"tab-{tab}", cell, tab.title(), show, icon=_ICONS[tab], selected=chosen)
+        height = forms.row_height(ui, explained=True) + ui.px(26 / ui.text_scale**5)
+        if rows := _TABS[self._tab]:
+            sheet = layout.cut_top(sheet, len(rows) * (height + ui.gap) + ui.px(36))[0]
         ui.panel(sheet, radius=28, raised=True)
         sheet = layout.inset(sheet, ui.px(22))
         if self._tab == "keys":
             self._compose_keys(ui, sheet)
-        height = forms.row_height(ui, explained=True) + ui.px(20 / ui.text_scale**5)
-        for row, cell in ui.paged(self._tab, sheet, _TABS[self._tab], height):
+        for row, cell in ui.paged(self._tab, sheet, rows, height):
             value, change = getattr(ui.settings, row.setting), partial(self._change, row.setting)
             if row.choices:
                 forms.choice(
