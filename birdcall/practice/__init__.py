@@ -1,0 +1,1 @@
+"""Learning the calls: lessons, each person's progress, and the score for an imitation."""

@@ -1,0 +1,79 @@
+"""Makes a clip easier to hear (slower, lower) or harder (against noise)."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import soxr
+from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
+
+from birdcall.hearing import Floats
+from birdcall.practice.clips import Clip, levelled
+
+SLOW_STRETCH = 1.7
+_GRAIN_S = 0.03
+_SEARCH_S = 0.008  # half the period of the deepest voice
+_NOISE_LEAD_S = 0.6
+
+
+@dataclass(frozen=True)
+class Aids:
+    slow: bool = False
+    lower_steps: int = 0  # 0 to 2
+
+    def applied_to(self, clip: Clip) -> Clip:
+        if self == Aids():
+            return clip
+        semitones = self.lower_steps * _semitones_a_step(clip)
+        return reshape(clip, stretch=SLOW_STRETCH if self.slow else 1, semitones=-semitones)
+
+
+def _semitones_a_step(clip: Clip) -> float:
+    """A warbler must drop an octave to be heard; an owl dropped as far would vanish."""
+    power = np.abs(np.fft.rfft(clip.samples)) ** 2 + 1e-12
+    centre_hz = np.average(np.fft.rfftfreq(len(clip.samples), 1 / clip.rate_hz), weights=power)
+    return float(np.interp(np.log2(centre_hz), np.log2([700, 4000]), [4, 12]))
+
+
+def reshape(clip: Clip, *, stretch: float, semitones: float) -> Clip:
+    """Change a clip's length and its pitch, each without the other."""
+    ratio = 2 ** (semitones / 12)
+    shifted = soxr.resample(clip.samples, clip.rate_hz * ratio, clip.rate_hz)
+    length = round(len(clip.samples) * stretch)
+    return levelled(_overlap_add(shifted, length, clip.rate_hz), clip.rate_hz)
+
+
+def _overlap_add(samples: Floats, length: int, rate_hz: int) -> NDArray[np.float64]:
+    """WSOLA: lay grains at a new spacing, each nudged to continue the wave of the one before."""
+    hop = round(_GRAIN_S * rate_hz / 2)
+    grain, search = 2 * hop, round(_SEARCH_S * rate_hz)
+    padded = np.pad(samples, (hop + search, 2 * grain + search))
+    window = np.hanning(grain + 1)[:-1]
+    out = np.zeros(length + 2 * grain)
+    natural = search
+    for at in range(0, length + hop, hop):
+        earliest = min(round(at * len(samples) / length), len(samples))
+        candidates = sliding_window_view(padded[earliest : earliest + 2 * search + grain], grain)
+        start = earliest + int(np.argmax(candidates @ padded[natural : natural + grain]))
+        out[at : at + grain] += window * padded[start : start + grain]
+        natural = start + hop
+    return out[hop : hop + length]
+
+
+def in_noise(clip: Clip, *, snr_db: float, seed: int) -> Clip:
+    """The clip `snr_db` above gusts of wind and rain, which begin before it and end after."""
+    lead = round(_NOISE_LEAD_S * clip.rate_hz)
+    call = np.pad(clip.samples, lead)
+    rng = np.random.default_rng(seed)
+    hz = np.fft.rfftfreq(len(call), 1 / clip.rate_hz)
+    pink = np.fft.rfft(rng.standard_normal(len(call))) * (hz > 80) / np.sqrt(np.maximum(hz, 300))
+    time_s = np.arange(len(call)) / clip.rate_hz
+    gusts = 1 + 0.25 * np.sin(2 * np.pi * (0.7 * time_s + rng.random()))
+    noise = np.fft.irfft(pink, len(call)) * gusts
+
+    # Measured while the bird sounds, so that pauses in a song do not make the noise quieter.
+    power = np.convolve(clip.samples**2, np.ones(256) / 256, mode="same")
+    call_rms = np.sqrt(power[power >= power.max() / 100].mean())
+    noise *= call_rms / noise.std() * 10 ** (-snr_db / 20)
+    fade = (np.minimum(time_s, time_s[-1] - time_s) / (_NOISE_LEAD_S / 2)).clip(0, 1)
+    return levelled(call + noise * fade, clip.rate_hz)

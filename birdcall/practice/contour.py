@@ -1,0 +1,85 @@
+"""The rhythm and the tune of a spoken call, whoever says it and however loudly."""
+
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
+
+from birdcall.hearing import RATE_HZ, Samples
+from birdcall.hearing.features import HOP, pitch_track
+from birdcall.hearing.trimming import trimmed
+from birdcall.practice.clips import spoken_call
+from birdcall.practice.guide import GUIDE
+
+FRAME_S = HOP / RATE_HZ
+_VOWELS_HZ = (250, 3400)  # within what an 8 kHz headset carries
+_RANGE_DB = 30
+_BEATS_APART_FRAMES = 5
+
+
+@dataclass(frozen=True, eq=False)
+class Contour:
+    """From the start of the sound to its end, a value every FRAME_S."""
+
+    samples: Samples
+    loudness: NDArray[np.float64]  # 0 to 1
+    tune: NDArray[np.float64]  # semitones from the caller's own middle; NaN where unvoiced
+
+    @property
+    def duration_s(self) -> float:
+        return len(self.loudness) * FRAME_S
+
+
+def contour(samples: Samples) -> Contour:
+    sound = trimmed(samples)
+    frames = sliding_window_view(np.pad(sound, HOP), 2 * HOP)[::HOP]
+    hz = np.fft.rfftfreq(2 * HOP, 1 / RATE_HZ)
+    spectra = np.abs(np.fft.rfft(frames * np.hanning(2 * HOP)))
+    power = (spectra[:, (hz >= _VOWELS_HZ[0]) & (hz <= _VOWELS_HZ[1])] ** 2).sum(axis=1) + 1e-12
+    loudness = (1 + 10 * np.log10(power / power.max()) / _RANGE_DB).clip(0, 1)
+    return Contour(sound, loudness, _tune(np.where(loudness > 0.1, pitch_track(sound), np.nan)))
+
+
+@cache
+def model_contour(bird: str) -> Contour:
+    return contour(spoken_call(bird).samples)
+
+
+@cache
+def beats_s(bird: str) -> tuple[float, ...]:
+    """When each of the model's syllables is at its fullest."""
+    model = model_contour(bird)
+    fullness = np.convolve(
+        model.loudness * np.where(np.isnan(model.tune), 0.5, 1), [1, 2, 1], "same"
+    )
+    merit = _prominence(fullness) + 0.02 * fullness
+    beats = []
+    for _ in GUIDE[bird].syllables:
+        beats.append(beat := int(merit.argmax()))
+        merit[max(0, beat - _BEATS_APART_FRAMES + 1) : beat + _BEATS_APART_FRAMES] -= 100
+    return tuple(beat * FRAME_S for beat in sorted(beats))
+
+
+def _prominence(values: NDArray[np.float64]) -> NDArray[np.float64]:
+    """How far one must climb down from each value before finding a higher one."""
+
+    def descent(path: NDArray[np.float64]) -> float:
+        higher = np.flatnonzero(path > path[0])
+        return float(path[0] - (path[: higher[0]].min() if len(higher) else 0))
+
+    return np.array(
+        [min(descent(values[at:]), descent(values[at::-1])) for at in range(len(values))]
+    )
+
+
+def _tune(pitch_hz: NDArray[np.floating]) -> NDArray[np.float64]:
+    semitones = 12 * np.log2(pitch_hz.astype(float))
+    voiced = ~np.isnan(semitones)
+    if voiced.any():
+        sung = semitones[voiced] - np.median(semitones[voiced])
+        sung -= 12 * np.round(sung / 12) * (np.abs(sung) > 10)  # the tracker's octave slips
+        neighbours = sliding_window_view(np.pad(sung, 2, "edge"), 5)
+        semitones[voiced] = np.median(neighbours, axis=1)
+    return semitones

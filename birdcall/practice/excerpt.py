@@ -1,0 +1,66 @@
+"""Finds the few seconds of a long field recording in which the bird sings most."""
+
+import numpy as np
+import soundfile
+import soxr
+from numpy.typing import NDArray
+
+from birdcall.practice.clips import SONG_RATE_HZ, Clip, levelled
+
+EXCERPT_S = 6
+_FRAMES_A_SECOND = 10
+_BLOCK_S = 5
+_BAND_EDGES_HZ = np.geomspace(150, 11_000, 25)
+_STANDS_OUT_DB = 6  # above a band's usual level; wind and rivers never do
+_RANGE_DB = 60
+_RUMBLE_HZ = (80, 140)  # a bittern booms just above
+_FADE_S = 0.02
+
+
+def best_excerpt(file: soundfile.SoundFile) -> Clip | None:
+    """Reads a block at a time, however long the file is. None if it is silent."""
+    frame = file.samplerate // _FRAMES_A_SECOND
+    blocks = file.blocks(frame * _FRAMES_A_SECOND * _BLOCK_S, dtype="float32", always_2d=True)
+    powers = [_band_power(block, frame) for block in blocks if len(block) >= frame]
+    if not powers:
+        return None
+    file.seek(_liveliest_start(np.concatenate(powers)) * frame)
+    channels = np.nan_to_num(file.read(EXCERPT_S * file.samplerate, "float32", always_2d=True))
+    # The loudest channel alone: a mix of two that are out of phase would cancel.
+    samples = channels[:, channels.std(axis=0).argmax()]
+    if samples.std() < 1e-6:
+        return None
+    samples = _without_rumble(
+        soxr.resample(samples - samples.mean(), file.samplerate, SONG_RATE_HZ)
+    )
+    from_edge = np.minimum(np.arange(len(samples)), np.arange(len(samples))[::-1])
+    return levelled(samples * (from_edge / (_FADE_S * SONG_RATE_HZ)).clip(0, 1), SONG_RATE_HZ)
+
+
+def _without_rumble(samples: NDArray[np.float32]) -> NDArray[np.float64]:
+    """Wind on the microphone is often louder than the bird, and would set the level."""
+    hz = np.fft.rfftfreq(len(samples), 1 / SONG_RATE_HZ)
+    return np.fft.irfft(np.fft.rfft(samples) * np.interp(hz, _RUMBLE_HZ, (0, 1)), len(samples))
+
+
+def _band_power(block: NDArray[np.float32], frame: int) -> NDArray[np.float64]:
+    """(samples, channels) -> (frames, bands)"""
+    frames = np.nan_to_num(block[: len(block) // frame * frame]).T.reshape(
+        block.shape[1], -1, frame
+    )
+    power = (np.abs(np.fft.rfft(frames * np.hanning(frame))) ** 2).sum(axis=0)
+    edges = (_BAND_EDGES_HZ / _FRAMES_A_SECOND).astype(int).clip(max=power.shape[1] - 1)
+    return np.diff(power.cumsum(axis=1)[:, edges], axis=1)
+
+
+def _liveliest_start(power: NDArray[np.float64]) -> int:
+    """The first frame of the best excerpt."""
+    span = EXCERPT_S * _FRAMES_A_SECOND
+    if len(power) <= span:
+        return 0
+    level_db = 10 * np.log10(power + power.max() / 10 ** (_RANGE_DB / 10) + 1e-20)
+    above_db = level_db - np.median(level_db, axis=0) - _STANDS_OUT_DB
+    song = above_db.max(axis=1).clip(min=0)
+    # Song at the excerpt's ends counts against it, so that no phrase is cut in two.
+    weights = np.concatenate([np.full(3, -2), np.linspace(1.2, 1, span - 6), np.full(3, -2)])
+    return int(np.correlate(song, weights).argmax())

@@ -1,0 +1,49 @@
+"""What the field guide knows of each bird. guide.toml explains the fields."""
+
+import tomllib
+from dataclasses import dataclass
+from importlib.resources import files
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Note:
+    hz: tuple[float, ...]
+    ms: int
+    rest_ms: int = 0
+    db: float = 0
+    peak_hz: float | None = None
+    rasp: float = 0
+    trill_hz: float = 0
+
+
+@dataclass(frozen=True)
+class Entry:
+    latin: str
+    syllables: tuple[str, ...]
+    fact: str
+    song: str
+    sketch: tuple[Note, ...]
+
+
+def _unroll(
+    notes: list[dict[str, Any]], times: int = 1, swell_db: float = 0, **timbre: float
+) -> list[Note]:
+    """One phrase's notes, with its repeats written out."""
+    step_db = swell_db / max(times - 1, 1)
+    start_db = -max(swell_db, 0)
+    return [
+        Note(**timbre | note | {"hz": tuple(note["hz"]), "db": note.get("db", 0) + repeat_db})
+        for repeat_db in (start_db + step_db * repeat for repeat in range(times))
+        for note in notes
+    ]
+
+
+def _entry(syllables: str, sketch: list[dict[str, Any]], **words: str) -> Entry:
+    notes = tuple(note for phrase in sketch for note in _unroll(**phrase))
+    return Entry(syllables=tuple(syllables.split()), sketch=notes, **words)
+
+
+_TABLE = tomllib.loads(files(__package__).joinpath("guide.toml").read_text(encoding="utf-8"))
+
+GUIDE = {bird: _entry(**fields) for bird, fields in _TABLE.items()}

@@ -1,0 +1,125 @@
+"""Real birds: excerpts of the recordings that a household has imported, each with its credit."""
+
+import csv
+import hashlib
+import io
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import soundfile
+
+from birdcall.errors import BirdcallError
+from birdcall.hearing.audio_files import audio_files_in, open_audio
+from birdcall.practice.clips import Clip, levelled
+from birdcall.practice.excerpt import best_excerpt
+from birdcall.practice.labels import Label, SideCars, label
+from birdcall.storage import Store, write_atomically
+
+VERSION = 1
+MOST_FILES = 5000
+LONGEST_RECORDING_S = 3 * 3600
+_LARGEST_SIDE_CAR_BYTES = 50_000_000
+
+
+@dataclass(frozen=True)
+class Recording:
+    path: Path
+    label: Label
+
+    def clip(self) -> Clip:
+        with open_audio(self.path) as file:
+            return levelled(file.read(dtype="float32"), file.samplerate)
+
+
+@dataclass(frozen=True)
+class Imported:
+    """What became of one file."""
+
+    path: Path
+    label: Label | None = None
+    problem: str | None = None  # a line that names the file
+
+
+class Library:
+    """A FLAC and a JSON file for each recording, named after its sound, so none comes in twice."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._folder = store.home / "recordings"
+
+    def by_bird(self) -> dict[str, list[Recording]]:
+        found: dict[str, list[Recording]] = {}
+        for path in sorted(self._folder.glob("[!.]*.flac")):
+            with suppress(OSError):  # the store has said why
+                if known := self._store.read(path.with_suffix(".json"), Label, VERSION):
+                    found.setdefault(known.bird, []).append(Recording(path, known))
+        return dict(sorted(found.items()))
+
+    def remove(self, recording: Recording) -> None:
+        try:
+            recording.path.unlink(missing_ok=True)
+            recording.path.with_suffix(".json").unlink(missing_ok=True)
+        except OSError as error:
+            raise BirdcallError(f"Cannot remove that recording: {error.strerror}.") from error
+
+    def add(self, source: Path) -> Iterator[Imported]:
+        """Import a folder, with all that is below it, or one file. Each is stored as it goes."""
+        if not source.exists():
+            raise BirdcallError(f"There is no folder {source}.")
+        top, paths = (
+            (source, audio_files_in(source)) if source.is_dir() else (source.parent, [source])
+        )
+        if not paths:
+            raise BirdcallError(f"There are no recordings in {source}.")
+        if len(paths) > MOST_FILES:
+            raise BirdcallError(f"{source} has over {MOST_FILES} recordings. Import a part of it.")
+
+        side_cars = SideCars()
+        for path in _side_cars_in(top, "**/*" if source.is_dir() else "*"):
+            try:
+                side_cars.read(path)
+            except (OSError, ValueError, RecursionError, csv.Error):
+                yield Imported(path, problem=f"{path.name} cannot be read for names and credits")
+        for path in paths:
+            try:
+                yield Imported(path, self._add_one(path, top, side_cars))
+            except BirdcallError as error:
+                yield Imported(path, problem=str(error).replace(str(path), path.name))
+            except OSError as error:
+                yield Imported(path, problem=f"{path.name} was not imported: {error.strerror}")
+
+    def _add_one(self, path: Path, top: Path, side_cars: SideCars) -> Label:
+        with open_audio(path) as file:
+            if file.frames > LONGEST_RECORDING_S * file.samplerate:
+                raise BirdcallError(f"{path} is over {LONGEST_RECORDING_S // 3600} hours long")
+            known = label(path, top, file.copy_metadata(), side_cars)
+            if known is None:
+                raise BirdcallError(
+                    f"{path} names no bird; put it in a folder with the bird's name"
+                )
+            clip = best_excerpt(file)
+        if clip is None:
+            raise BirdcallError(f"{path} is silent")
+
+        flac = io.BytesIO()
+        soundfile.write(flac, clip.samples, clip.rate_hz, format="FLAC")
+        kept = self._folder / f"{hashlib.sha256(flac.getvalue()).hexdigest()[:16]}.flac"
+        # The credit goes first, so that no sound is ever kept without it.
+        self._store.read(kept.with_suffix(".json"), Label, VERSION)  # raises if it is newer
+        if not self._store.write(kept.with_suffix(".json"), known, VERSION):
+            raise BirdcallError(f"{path} could not be saved")
+        write_atomically(kept, flac.getvalue())
+        return known
+
+
+def _side_cars_in(folder: Path, pattern: str) -> list[Path]:
+    return sorted(
+        path
+        for path in folder.glob(pattern)
+        if path.suffix.lower() in (".csv", ".json")
+        and not any(part.startswith(".") for part in path.relative_to(folder).parts)
+        and path.is_file()
+        and path.stat().st_size <= _LARGEST_SIDE_CAR_BYTES
+    )

@@ -1,0 +1,109 @@
+"""Practice's front page."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from functools import partial
+
+from pygame import Rect
+
+from birdcall.birds import BIRDS
+from birdcall.practice.answers import Exercise
+from birdcall.screen import layout
+from birdcall.screen.input.targets import Tap
+from birdcall.screen.paint import shapes
+from birdcall.screen.practice import drawing
+from birdcall.screen.practice.chart import ProgressScene
+from birdcall.screen.practice.guide import FieldGuide
+from birdcall.screen.practice.learner import Learner
+from birdcall.screen.practice.lessons import TITLES, Course
+from birdcall.screen.practice.people import People
+from birdcall.screen.practice.real_birds import RealBirds
+from birdcall.screen.scene import Scene
+from birdcall.screen.theme import LARGE, SMALL, TITLE
+from birdcall.screen.ui import Ui
+
+
+@dataclass(frozen=True)
+class _Door:
+    name: str
+    title: str
+    tagline: str
+    species: str
+    icon: str
+
+
+_DOORS = (
+    _Door("hear", TITLES[Exercise.HEAR], "Who is calling?", "Barred Owl", "speaker"),
+    _Door("see", TITLES[Exercise.SEE], "Read a sound's picture", "Eastern Towhee", "eye"),
+    _Door("say", TITLES[Exercise.SAY], "Copy a call, or tap it", "Rooster", "microphone"),
+    _Door("guide", "Field guide", f"Meet all {len(BIRDS)} birds", "Mallard", "book"),
+    _Door("real", TITLES[Exercise.REAL], "Bring your own recordings", "Wood Thrush", "note"),
+    _Door("progress", "My progress", "Your chart and your mix-ups", "Wild Turkey", "chart"),
+)
+
+
+class PracticeHome(Scene):
+    title = "Practice"
+
+    def __init__(self, learner: Learner) -> None:
+        super().__init__(learner.ctx)
+        self.learner = learner
+
+    def on_show(self) -> None:
+        self.learner.progress.flush()
+
+    def on_close(self) -> None:
+        self.learner.progress.flush()
+
+    def on_file(self, path: str) -> None:
+        real_birds = RealBirds(self.learner)
+        self.ctx.push(real_birds)
+        real_birds.on_file(path)
+
+    def compose(self, ui: Ui) -> None:
+        room = ui.page("", self.close)
+        bar = Rect(ui.safe.topleft, (ui.safe.w, room.y - ui.safe.y - ui.gap))
+        who, _ = layout.cut_right(bar, ui.px(220 + 90 * ui.text_scale))
+        ui.text(layout.inset(bar, who.w, 0), self.title, TITLE - 4, bold=True, lines=1)
+        for index, cell in enumerate(layout.grid(room, 3, 2, ui.px(16))):
+            self._compose_door(ui, cell, index, _DOORS[index])
+        name = self.learner.player.name
+        choose = partial(self.ctx.push, People(self.learner, self._become))
+        ui.button("who", who, name, choose, icon="person", elide=True, spoken=f"{name}. Change")
+
+    def _compose_door(self, ui: Ui, cell: Rect, index: int, door: _Door) -> None:
+        due = self._due(door.name)
+        said = f"{door.title}. {door.tagline}. {due}"
+        face = ui.tile(
+            door.name,
+            cell,
+            self._opener(door.name),
+            said,
+            fill=ui.theme.paper,
+            radius=26,
+            default=not index,
+        )
+        tagline, inner = layout.cut_bottom(layout.inset(face, ui.px(12)), ui.line(SMALL))
+        title, window = layout.cut_bottom(inner, ui.line(LARGE) / ui.text_scale**0.3, ui.px(4))
+        ui.paint(window, shapes.rounded, drawing.TINTS[index], ui.px(18))
+        ui.bird(layout.inset(layout.part(window, 0.06, 0, 0.56, 1), ui.px(4)), door.species)
+        disc = layout.fit(layout.part(window, 0.62, 0.22, 0.28, 0.56))
+        ui.paint(disc, shapes.rounded, "#ffffffb0", disc.w)
+        ui.icon(layout.inset(disc, disc.w * 0.2), door.icon, ui.theme.ink)
+        ui.text(title, door.title, LARGE, bold=True, lines=1)
+        ui.text(tagline, due or door.tagline, SMALL, soft=not due, bold=bool(due), lines=1)
+
+    def _due(self, door: str) -> str:
+        if door not in (Exercise.HEAR, Exercise.SEE, Exercise.SAY):
+            return ""
+        due = len(self.learner.progress.memory[Exercise(door)].due(BIRDS, datetime.now(UTC)))
+        return f"{due} {'bird misses' if due == 1 else 'birds miss'} you" if due else ""
+
+    def _opener(self, door: str) -> Tap:
+        scenes = {"guide": FieldGuide, "real": RealBirds, "progress": ProgressScene}
+        if door in scenes:
+            return lambda: self.ctx.push(scenes[door](self.learner))
+        return Course(self.learner, Exercise(door)).open
+
+    def _become(self, learner: Learner) -> None:
+        self.learner = learner

@@ -1,0 +1,125 @@
+"""A scene that plays clips as this learner likes them: slower, lower, and never under speech."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+from pygame import Rect
+
+from birdcall.practice.aids import in_noise
+from birdcall.practice.clips import Clip
+from birdcall.screen import layout
+from birdcall.screen.motion import Tween
+from birdcall.screen.practice.learner import Learner
+from birdcall.screen.practice.sounds import Sound
+from birdcall.screen.scene import Scene
+from birdcall.screen.ui import Ui
+from birdcall.sound.speakers import Channel
+
+T = TypeVar("T")
+
+_PITCHES = ("Lower", "Low", "Very low")
+_LONGEST_WAIT_MS = 4000  # scanning never stops talking
+
+
+@dataclass(frozen=True)
+class Cue:
+    sound: Sound
+    caption: str | None = None  # in place of the sound's own
+    snr_db: float | None = None
+
+
+class ListeningScene(Scene):
+    def __init__(self, learner: Learner) -> None:
+        super().__init__(learner.ctx)
+        self.learner = learner
+        self._cue: Cue | None = None  # the latest, which a change of aids plays again
+        self._preparing = False
+        self._ready: Clip | None = None
+        self._wait_until_ms = 0
+        self._playing: Tween | None = None
+        self._errands = 0
+
+    @property
+    def sounding(self) -> bool:
+        playing = self._playing is not None and not self._playing.done(self.ctx.now_ms)
+        return playing or self._preparing or self._ready is not None
+
+    def fetch(self, work: Callable[[], T], done: Callable[[T], object]) -> None:
+        """Slow work whose result is dropped if the scene has moved on meanwhile."""
+        self.hush()
+        errand = self._errands
+        self.ctx.in_background(work, lambda got: errand == self._errands and done(got))
+
+    def play(self, cue: Cue, *, after_speech: bool = False) -> None:
+        aids, seed = self.learner.aids, self.ctx.now_ms
+
+        def prepare() -> Clip:
+            clip = aids.applied_to(cue.sound.clip)
+            return clip if cue.snr_db is None else in_noise(clip, snr_db=cue.snr_db, seed=seed)
+
+        def queue(clip: Clip) -> None:
+            self._preparing, self._ready = False, clip
+
+        self.fetch(prepare, queue)
+        self._cue, self._preparing = cue, True
+        self._wait_until_ms = self.ctx.now_ms + after_speech * _LONGEST_WAIT_MS
+
+    def hush(self) -> None:
+        self._errands += 1
+        self._cue = self._ready = self._playing = None
+        self._preparing = False
+        self.ctx.speakers.stop(Channel.CLIPS)
+
+    def update(self) -> None:
+        ctx, clip, cue = self.ctx, self._ready, self._cue
+        talking = ctx.announcer.speaking or ctx.speakers.busy(Channel.EFFECTS)
+        if clip and cue and not (talking and ctx.now_ms < self._wait_until_ms):
+            caption = cue.sound.caption if cue.caption is None else cue.caption
+            length_s = ctx.speakers.play(clip.samples, clip.rate_hz, caption=caption)
+            self._ready, self._playing = None, Tween(ctx.now_ms, round(1000 * length_s))
+        self.lively = self.sounding
+
+    def on_hide(self) -> None:
+        self.hush()
+
+    def playhead(self, sound: Sound) -> float | None:
+        """How far through that sound the speakers are, if it is the one playing."""
+        if self._playing and self._cue and self._cue.sound is sound and self.sounding:
+            return self._playing.share(self.ctx.now_ms)
+        return None
+
+    def compose_aids(self, ui: Ui, bar: Rect, *, enabled: bool = True) -> None:
+        aids = self.learner.aids
+        slow, lower = layout.columns(bar, 2, ui.gap)
+        icons = ui.text_scale < 1.5
+        ui.button(
+            "slow",
+            slow,
+            "Slow",
+            self._toggle_slow if enabled else None,
+            icon="clock" if icons else None,
+            selected=aids.slow,
+        )
+        ui.button(
+            "lower",
+            lower,
+            _PITCHES[aids.lower_steps],
+            self._step_pitch if enabled else None,
+            icon="down" if icons else None,
+            selected=bool(aids.lower_steps),
+            spoken=f"Pitch: {_PITCHES[aids.lower_steps]}",
+        )
+
+    def _toggle_slow(self) -> None:
+        self.learner.set_aids(replace(self.learner.aids, slow=not self.learner.aids.slow))
+        self._play_again()
+
+    def _step_pitch(self) -> None:
+        steps = (self.learner.aids.lower_steps + 1) % len(_PITCHES)
+        self.learner.set_aids(replace(self.learner.aids, lower_steps=steps))
+        self._play_again()
+
+    def _play_again(self) -> None:
+        if self._cue:
+            self.play(self._cue)

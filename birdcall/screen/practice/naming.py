@@ -1,0 +1,188 @@
+"""Hear it, see it or meet it in the wild, then name it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from math import ceil
+
+from pygame import Rect
+
+from birdcall.birds import BIRDS
+from birdcall.practice.answers import Answer, Exercise
+from birdcall.practice.lesson import Lesson, Question
+from birdcall.screen import layout
+from birdcall.screen.input.targets import Tap
+from birdcall.screen.paint import shapes
+from birdcall.screen.practice import drawing
+from birdcall.screen.practice.learner import Learner
+from birdcall.screen.practice.listening import Cue, ListeningScene
+from birdcall.screen.practice.sounds import Sound, species_of
+from birdcall.screen.theme import BODY, SMALL
+from birdcall.screen.ui import Ui
+from birdcall.sound.effects import Effect
+
+_PROMPTS = {
+    Exercise.HEAR: "Who is calling?",
+    Exercise.SEE: "Whose sound is this?",
+    Exercise.REAL: "Who is singing?",
+}
+
+
+@dataclass(frozen=True)
+class Clue:
+    """What a question shows and plays, and what is told once it has been answered."""
+
+    sounds: list[Sound]
+    afterword: str
+
+
+class Naming(ListeningScene):
+    """After an answer the choices stay, and each shows and plays its own sound for comparing."""
+
+    def __init__(
+        self, learner: Learner, lesson: Lesson, clue_for: Callable[[str, int], Clue], on_end: Tap
+    ) -> None:
+        super().__init__(learner)
+        assert lesson.question
+        self.lesson = lesson
+        self.question: Question = lesson.question
+        self.clue: Clue | None = None
+        self._shown = self.question.bird  # whose clue that is
+        self._answer: Answer | None = None
+        self._clue_for = clue_for
+        self._on_end = on_end
+
+    def on_show(self) -> None:
+        self._ask(self.question)
+
+    def compose(self, ui: Ui) -> None:
+        room = drawing.lesson_page(ui, self._heading(), self.lesson, self.close)
+        bar, room = layout.cut_bottom(room, ui.control_height, ui.gap)
+        stage, flock = layout.columns(room, (1, 0.8 + 0.35 * ui.text_scale), ui.px(16))
+        ui.panel(stage, radius=22, raised=True)
+        self._compose_clue(ui, layout.inset(stage, ui.px(14)))
+        choices = self.question.choices
+        across = 1 if len(choices) <= 3 else 2
+        cells = layout.grid(flock, across, ceil(len(choices) / across), ui.gap)
+        for index, (bird, cell) in enumerate(zip(choices, cells, strict=False)):
+            self._compose_choice(ui, cell, index, bird)
+        again, aids, following = layout.columns(bar, (1, 2, 1), ui.px(24))
+        if self._audible:
+            replay = self._replay if self.clue else None
+            first = not self._answer
+            ui.button("again", again, "Again", replay, icon="speaker", key="hint", primary=first)
+            self.compose_aids(ui, aids)
+        if self._answer:
+            ui.button("next", following, "Next", self._next, icon="forward", primary=True)
+
+    @property
+    def _audible(self) -> bool:
+        return self.lesson.exercise is not Exercise.SEE or self._answer is not None
+
+    def _heading(self) -> str:
+        if not self._answer:
+            return _PROMPTS[self.lesson.exercise]
+        species = species_of(self._answer.bird)
+        return f"Yes! The {species}" if self._answer.correct else f"It was the {species}"
+
+    def _compose_clue(self, ui: Ui, room: Rect) -> None:
+        by_ear = self.lesson.exercise is Exercise.HEAR and self.ctx.speakers.working
+        if by_ear and not self._answer:
+            self._compose_hidden_bird(ui, room)
+            return
+        if not self.clue:
+            return
+        if self._answer:
+            height = min(ui.text_height(self.clue.afterword, room.w, SMALL + 2), room.h * 0.38)
+            words, room = layout.cut_bottom(room, height, ui.px(8))
+            ui.text(words, self.clue.afterword, SMALL + 2, elide=True)
+        cells = layout.rows(room, len(self.clue.sounds), ui.px(8))
+        for index, (sound, cell) in enumerate(zip(self.clue.sounds, cells, strict=True)):
+            heading, plot = layout.cut_top(cell, ui.line(SMALL) / ui.text_scale**0.3, ui.px(2))
+            named = self._answer and not index
+            title = species_of(self._shown) if named else sound.heading
+            ui.text(heading, title, SMALL, bold=True, align="left", lines=1, elide=True)
+            drawing.sound_picture(
+                ui, plot, sound, self.playhead(sound), syllables=self._answer is not None
+            )
+
+    def _compose_hidden_bird(self, ui: Ui, room: Rect) -> None:
+        ui.paint(room, shapes.rounded, drawing.TINTS[2], ui.px(16))
+        place = layout.inset(layout.fit(room), ui.px(30))
+        swell = ui.pulse(420) if self.sounding else 0
+        ui.paint(place, shapes.rounded, "#ffffff70", place.w)
+        if swell:
+            ring = layout.inset(place, -ui.px(16))
+            ui.outline(ring, "#ffffff", radius=ring.w, width=6, alpha=swell)
+        ui.picture(place, "cards/mystery-bird", shown=place.move(0, -swell * ui.px(8)))
+
+    def _compose_choice(self, ui: Ui, cell: Rect, index: int, bird: str) -> None:
+        species, answer = species_of(bird), self._answer
+        carded = bird in BIRDS and self.lesson.exercise is not Exercise.REAL
+        call = f"“{BIRDS[bird].call}”" if carded else ""
+        right = answer is not None and bird == answer.bird
+        wrong = answer is not None and bird == answer.chosen and not right
+        face = ui.tile(
+            f"choice-{index}",
+            cell,
+            partial(self._fetch_clue if answer else self._choose, bird)
+            if self.clue or answer
+            else None,
+            f"Hear the {species}" if answer else f"{index + 1}, {species}",
+            fill=ui.theme.leaf if right else ui.theme.coral if wrong else ui.theme.paper,
+            key=f"seat-{index + 1}",
+            radius=20,
+            default=not self._audible and not index,
+        )
+        inner = layout.inset(face, ui.px(10))
+        window, words = layout.cut_left(
+            inner, min(inner.h, inner.w * (0.52 - 0.11 * ui.text_scale)), ui.px(8)
+        )
+        singing = answer is not None and bird == self._shown and self.sounding
+        drawing.portrait(ui, window, species, hop=ui.pulse(360) if singing else 0)
+        if right or wrong:
+            drawing.verdict_mark(ui, Rect(window.topleft, (ui.px(38), ui.px(38))), right)
+        size = BODY + 6 if inner.w > ui.px(400) else BODY - 2
+        name, below = layout.rows(words, (1.2, 1)) if call else (words, words)
+        ui.text(
+            name, species, size, bold=True, valign="bottom" if call else "middle", elide=not call
+        )
+        ui.text(below, call, size - 4, valign="top")
+
+    def _ask(self, question: Question) -> None:
+        self.question, self._answer, self.clue = question, None, None
+        self.attention.focus = None
+        self.ctx.say(f"{len(self.lesson.marks) + 1} of {self.lesson.length}.", interrupt=True)
+        self._fetch_clue(question.bird)
+
+    def _fetch_clue(self, bird: str) -> None:
+        def show(clue: Clue) -> None:
+            self.clue, self._shown = clue, bird
+            if self._audible:
+                self._replay(after_speech=not self._answer)
+            else:
+                call = clue.sounds[0]
+                self.ctx.say(f"{len(call.beats)} beats in {call.picture.duration_s:.1f} seconds.")
+
+        self.fetch(partial(self._clue_for, bird, self.question.seed), show)
+
+    def _replay(self, *, after_speech: bool = False) -> None:
+        if self.clue:
+            sound = self.clue.sounds[0]
+            hidden = Cue(sound, "A bird calls", self.lesson.stage.snr_db)
+            self.play(Cue(sound) if self._answer else hidden, after_speech=after_speech)
+
+    def _choose(self, bird: str) -> None:
+        self._answer = answer = self.lesson.name(bird)
+        self.attention.focus = "next"
+        self.hush()
+        self.ctx.speakers.play_effect(Effect.RIGHT if answer.correct else Effect.WRONG)
+        self.ctx.say(self._heading(), interrupt=True)
+        if not answer.correct:
+            self._replay(after_speech=True)
+
+    def _next(self) -> None:
+        if self.lesson.question:
+            self._ask(self.lesson.question)
+        else:
+            self._on_end()

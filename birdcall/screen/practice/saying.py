@@ -1,0 +1,247 @@
+"""Say it: imitate the call, or tap its beats, and get a score and a tip."""
+
+from concurrent.futures import Future
+from dataclasses import replace
+from functools import partial
+
+from pygame import Rect
+
+from birdcall.birds import BIRDS
+from birdcall.hearing import RATE_HZ, Samples
+from birdcall.hearing.deck import shipped_deck
+from birdcall.practice.answers import Answer
+from birdcall.practice.clips import levelled
+from birdcall.practice.imitation import Mark, score_take, score_taps
+from birdcall.practice.lesson import Lesson, stars_for
+from birdcall.screen import layout
+from birdcall.screen.input.targets import Tap
+from birdcall.screen.motion import Tween, ease_out
+from birdcall.screen.practice import drawing
+from birdcall.screen.practice.learner import Learner
+from birdcall.screen.practice.listening import Cue, ListeningScene
+from birdcall.screen.practice.overlay import compose_overlay, compose_taps
+from birdcall.screen.practice.sounds import Sound, call_sound
+from birdcall.screen.theme import BODY, HUGE, SMALL
+from birdcall.screen.ui import Ui
+from birdcall.sound.ears import Status
+from birdcall.sound.effects import Effect
+
+_TAPS_END_AFTER_MS = 1300
+_MOST_TAPS = 12
+
+
+class Saying(ListeningScene):
+    """Whenever there is no mark on show and nothing is playing, it waits for a call."""
+
+    listens = True
+
+    def __init__(self, learner: Learner, lesson: Lesson, on_end: Tap) -> None:
+        super().__init__(learner)
+        assert lesson.question
+        self.lesson = lesson
+        self.bird = lesson.question.bird
+        self.sound: Sound | None = None
+        self.mark: Mark | None = None
+        self._on_end = on_end
+        self._prefers_taps = learner.player.calls_by_tap or self.ctx.settings.any_sound_calls
+        self._tries: list[Answer] = []
+        self._take: Future[Samples] | None = None
+        self._scoring = False
+        self._taps_ms: list[int] = []
+        self._nudge = ""  # why the last sound got no mark
+        self._marked = Tween(0, 0)
+
+    def deck_loader(self) -> None:
+        return None
+
+    def on_show(self) -> None:
+        self.ctx.in_background(shipped_deck, lambda deck: None)  # so that no score waits for it
+        self._begin(self.bird)
+
+    def update(self) -> None:
+        super().update()
+        if self._mid_taps:
+            patience_ms = _TAPS_END_AFTER_MS * (1 + self.learner.player.longer_timers)
+            if (
+                self.ctx.now_ms - self._taps_ms[-1] > patience_ms
+                or len(self._taps_ms) >= _MOST_TAPS
+            ):
+                self._award(score_taps(self.bird, self._taps_s))
+        elif self._take and self._take.done():
+            take, self._take = self._take, None
+            if not take.cancelled():
+                self._score(take.result())
+        elif self._waiting_for_call and not self._take:
+            self._take = self.ctx.ears.record_take()
+        elif self._take and not self._waiting_for_call:
+            self._take.cancel()
+        self.lively |= self._waiting_for_call or self._mid_taps
+
+    @property
+    def _has_microphone(self) -> bool:
+        return self.ctx.ears.status not in (Status.MISSING, Status.UNPLUGGED)
+
+    @property
+    def _by_taps(self) -> bool:
+        return self._prefers_taps or not self._has_microphone
+
+    @property
+    def _mid_taps(self) -> bool:
+        return bool(self._taps_ms) and not self.mark
+
+    @property
+    def _taps_s(self) -> list[float]:
+        return [tap_ms / 1000 for tap_ms in self._taps_ms]
+
+    @property
+    def _waiting_for_call(self) -> bool:
+        return bool(self.sound) and not (
+            self.mark or self._by_taps or self.sounding or self._scoring
+        )
+
+    # The screen
+
+    def compose(self, ui: Ui) -> None:
+        # While beats are being tapped the pad is the only target, so one switch always hits it.
+        free = not self._mid_taps
+        heading = f"{'Tap' if self._by_taps else 'Say'} “{BIRDS[self.bird].call}”"
+        room = drawing.lesson_page(ui, heading, self.lesson, self.close if free else None)
+        bar, room = layout.cut_bottom(room, ui.control_height, ui.gap)
+        turn, room = layout.cut_bottom(room, ui.px(100 + 56 * ui.text_scale), ui.px(16))
+        card, plot = layout.columns(room, (1, 3.2), ui.px(16))
+        self._compose_bird(ui, card, free)
+        if self.sound:
+            take = self.mark.contour if self.mark else None
+            plot = compose_overlay(ui, plot, self.bird, self.sound, take, self.playhead(self.sound))
+            compose_taps(ui, plot, self.sound, self._taps_s, done=free)
+        if self.mark:
+            self._compose_mark(ui, turn, self.mark)
+        elif self._by_taps:
+            self._compose_pad(ui, turn)
+        else:
+            self._compose_microphone(ui, turn)
+        self._compose_bar(ui, bar, free)
+
+    def _compose_bird(self, ui: Ui, cell: Rect, free: bool) -> None:
+        species = BIRDS[self.bird].species
+        replay = self._replay if free and self.sound else None
+        said = f"Hear the {species} again"
+        face = ui.tile("again", cell, replay, said, fill=ui.theme.paper, key="hint", radius=22)
+        name, window = layout.cut_bottom(layout.inset(face, ui.px(10)), ui.px(52), ui.px(4))
+        drawing.portrait(ui, window, species, hop=ui.pulse(360) if self.sounding else 0)
+        icon, name = layout.cut_left(name, ui.px(34), ui.px(4))
+        ui.icon(icon, "speaker")
+        ui.text(name, species, SMALL + 2, bold=True)
+
+    def _compose_microphone(self, ui: Ui, rect: Rect) -> None:
+        ears, open_ = self.ctx.ears, self._waiting_for_call
+        ui.panel(rect, ui.theme.accent if open_ else ui.theme.felt, radius=22)
+        icon, room = layout.cut_left(layout.inset(rect, ui.px(28), ui.px(16)), ui.px(90), ui.gap)
+        ui.icon(icon, "microphone" if open_ or self._scoring else "speaker")
+        meter, words = layout.cut_bottom(room, ui.px(20), ui.px(8))
+        ui.meter(meter, ears.level if open_ else 0, ui.theme.good)
+        turn = self._nudge or str(ears.advice or "Your turn!")
+        ui.text(words, turn if open_ else "…" if self._scoring else "Listen first", BODY + 10)
+
+    def _compose_pad(self, ui: Ui, rect: Rect) -> None:
+        beats = len(self.sound.beats) if self.sound else 0
+        prompt = f"Tap here {beats} times, in the call's rhythm" if beats else "Tap here"
+        tap = self._tap if self.sound else None
+        face = ui.tile(
+            "pad", rect, tap, prompt, fill=ui.theme.accent, radius=22, instant=True, default=True
+        )
+        room = layout.inset(face, ui.px(20), ui.px(8))
+        if not self._has_microphone and not self._prefers_taps:
+            why, room = layout.cut_bottom(room, room.h * 0.4)
+            ui.text(why, self.ctx.ears.problem or "", SMALL, elide=True)
+        ui.text(room, prompt, BODY + 10)
+
+    def _compose_mark(self, ui: Ui, rect: Rect, mark: Mark) -> None:
+        ui.panel(rect, radius=22, raised=True)
+        shown = ui.progress(self._marked, ease_out)
+        number, stars, tip = layout.columns(layout.inset(rect, ui.px(16)), (1, 1.2, 3.8), ui.gap)
+        ui.text(number, str(mark.score), HUGE, bold=True, lines=1)
+        drawing.stars(ui, layout.inset(stars, 0, stars.h * 0.2), shown * stars_for(mark.score))
+        if mark.contour:
+            mine, tip = layout.cut_right(tip, ui.px(150), ui.gap)
+            mine = layout.centred(mine, mine.w, ui.control_height)
+            ui.button("mine", mine, "Me", self._play_mine, icon="speaker", spoken="Hear mine")
+        ui.text(tip, mark.tip, BODY + 4)
+
+    def _compose_bar(self, ui: Ui, bar: Rect, free: bool) -> None:
+        way, aids, following = layout.columns(bar, (1, 2, 1), ui.px(24))
+        passed = any(answer.correct for answer in self._tries)
+        if self.mark:
+            ui.button("retry", way, "Try again", self._retry, primary=not passed)
+        elif self._has_microphone:
+            other = "Use voice" if self._prefers_taps else "Use taps"
+            ui.button("way", way, other, self._swap_way if free else None)
+        self.compose_aids(ui, aids, enabled=free)
+        if self._tries:
+            onward = self._next if free else None
+            primary = passed and bool(self.mark)
+            ui.button("next", following, "Next", onward, icon="forward", primary=primary)
+
+    # What happens
+
+    def _begin(self, bird: str) -> None:
+        self.bird, self.sound, self._tries = bird, None, []
+        self._retry()
+        self.ctx.say(f"The {BIRDS[bird].species}. Listen, then copy it.", interrupt=True)
+
+        def show(sound: Sound) -> None:
+            self.sound = sound
+            self.play(Cue(sound), after_speech=True)
+
+        self.fetch(partial(call_sound, bird), show)
+
+    def _retry(self) -> None:
+        self.mark, self._taps_ms, self._nudge, self.attention.focus = None, [], "", None
+        self._replay()
+
+    def _replay(self) -> None:
+        if self.sound:
+            self.play(Cue(self.sound))
+
+    def _play_mine(self) -> None:
+        if self.sound and self.mark and self.mark.contour:
+            mine = levelled(self.mark.contour.samples, RATE_HZ)
+            self.play(Cue(replace(self.sound, clip=mine, caption="Your call")))
+
+    def _swap_way(self) -> None:
+        self._prefers_taps = not self._prefers_taps
+        self.attention.focus = None
+
+    def _tap(self) -> None:
+        self.hush()
+        self._taps_ms.append(self.ctx.now_ms)
+        self.ctx.speakers.play_effect(Effect.TAP)
+
+    def _score(self, samples: Samples) -> None:
+        bird, self._scoring = self.bird, True
+
+        def judged(mark: Mark) -> None:
+            self._scoring = False
+            if bird != self.bird or self.ctx.scene is not self or self.mark:
+                return
+            if mark.contour:
+                self._award(mark)
+            else:  # a door or a cough is not the learner's answer
+                self._nudge = mark.tip
+
+        self.ctx.in_background(lambda: score_take(shipped_deck(), bird, samples), judged)
+
+    def _award(self, mark: Mark) -> None:
+        answer = self.lesson.imitate(mark.score, gentle=self.learner.player.gentle_judging)
+        self._tries.append(answer)
+        self.mark, self._marked = mark, Tween(self.ctx.now_ms, 700)
+        self.attention.focus = None
+        self.ctx.speakers.play_effect(Effect.RIGHT if answer.correct else Effect.FLIP)
+        self.ctx.say(f"{mark.score}. {mark.tip}", interrupt=True)
+
+    def _next(self) -> None:
+        self.lesson.keep(self._tries)
+        if self.lesson.question:
+            self._begin(self.lesson.question.bird)
+        else:
+            self._on_end()

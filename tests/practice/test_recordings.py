@@ -1,0 +1,164 @@
+import json
+import shutil
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from birdcall.errors import BirdcallError
+from birdcall.practice import recordings
+from birdcall.practice.labels import Label
+from birdcall.practice.recordings import Library
+from birdcall.storage import Store
+from tests.practice.rig import record, strongest_hz, tone
+
+VEERY = Label("Veery", "Catharus fuscescens", "Zoë Núñez", "CC BY-NC-SA 4.0", "xeno-canto.org/77")
+LICENCE = "//creativecommons.org/licenses/by-nc-sa/4.0/"
+
+
+@pytest.fixture
+def library(home):
+    return Library(Store(home))
+
+
+def only_recording(library, folder):
+    assert [result.problem for result in library.add(folder)] == [None]
+    ((recording,),) = library.by_bird().values()
+    return recording
+
+
+@pytest.mark.parametrize(
+    ("name", "bird", "source"),
+    [
+        ("XC123456 - Wood Thrush - Hylocichla mustelina.mp3", "Wood Thrush", "XC123456"),
+        ("XC1 - Great Tit - Parus major newtoni (1).MP3", "Great Tit", "XC1"),
+        ("XC2 - Coucou gris - Cuculus canorus.wav", "cuckoo", "XC2"),
+        ("XC3 - Red Junglefowl - Gallus gallus.flac", "rooster", "XC3"),
+        ("Turdus_merula_-_Common_Blackbird_XC4.ogg", "Common Blackbird", "XC4"),
+        ("Wood Thrush/ML5.wav", "Wood Thrush", "ML5"),
+        ("Anas_platyrhynchos/6.wav", "mallard", "6.wav"),
+        ("Me\u0301sange bleue/garden 1.aiff", "Mésange bleue", "garden 1.aiff"),
+        ("spring trip/XC7 - Veery - Catharus fuscescens.wav", "Veery", "XC7"),
+        ("spring trip/barred_owl_02.wav", "barred-owl", "barred_owl_02.wav"),
+        ("03 Song Thrush.wav", "Song Thrush", "03 Song Thrush.wav"),
+    ],
+)
+def test_a_file_or_its_folder_names_the_bird(library, tmp_path, name, bird, source):
+    record(tmp_path / name)
+    label = only_recording(library, tmp_path).label
+    assert (label.bird, label.source) == (bird, source)
+
+
+@pytest.mark.parametrize("suffix", ["mp3", "wav", "flac", "ogg"])
+def test_tags_give_the_bird_and_the_credit(library, tmp_path, suffix):
+    record(tmp_path / f"XC9.{suffix}", title="Veery (Catharus fuscescens)", artist="Jo Finch")
+    label = only_recording(library, tmp_path).label
+    assert (label.bird, label.credit) == ("Veery", "Recorded by Jo Finch · XC9")
+
+
+XENO_CANTO = {"id": "77", "gen": "Catharus", "sp": "fuscescens", "en": "Veery", "rec": "Zoë Núñez"}
+XENO_CANTO |= {"lic": LICENCE, "url": "//xeno-canto.org/77", "also": []}
+
+
+@pytest.mark.parametrize(
+    ("audio", "side_car", "text"),
+    [
+        ("77.wav", "metadata/page1.json", json.dumps({"recordings": [{"id": "1"}, XENO_CANTO]})),
+        ("XC77-dawn.wav", "all.JSON", json.dumps([XENO_CANTO, {"id": "1"}])),
+        ("dawn.wav", "dawn.json", json.dumps(XENO_CANTO)),
+        ("dawn.wav", "dawn.wav.json", json.dumps(XENO_CANTO)),
+        (
+            "veery/dawn.ogg",
+            "train.csv",
+            "\ufeff\r\ncommon_name,scientific_name,author,license,url,filename\r\n\r\n"
+            "Veery,Catharus fuscescens,Zoë Núñez,CC BY-NC-SA 4.0,xeno-canto.org/77,veery/dawn.ogg\r\n"
+            "Sora,,,,,other.ogg\r\n",
+        ),
+    ],
+)
+def test_a_side_car_gives_the_bird_and_the_credit(library, tmp_path, audio, side_car, text):
+    record(tmp_path / audio)
+    (tmp_path / side_car).parent.mkdir(exist_ok=True)
+    (tmp_path / side_car).write_bytes(text.encode())
+    assert only_recording(library, tmp_path).label == VEERY
+
+
+def test_an_import_names_each_file_it_cannot_read_and_takes_the_rest(library, tmp_path):
+    record(tmp_path / "Veery.wav")
+    record(tmp_path / "12345.wav")
+    record(tmp_path / "Hush.wav", np.zeros(32_000))
+    record(tmp_path / "Blip.wav", np.zeros(0))
+    for name in ("Sora.m4a", "Torn.mp3", "._Veery.wav", ".DS_Store", "notes.txt", "list.json"):
+        (tmp_path / name).write_bytes(b"rubbish")
+    problems = {result.path.name: result.problem for result in library.add(tmp_path)}
+    assert problems.pop("Veery.wav") is None
+    assert set(problems) == {
+        "12345.wav",
+        "Hush.wav",
+        "Blip.wav",
+        "Sora.m4a",
+        "Torn.mp3",
+        "list.json",
+    }
+    assert all(problem.startswith(name) for name, problem in problems.items())
+    assert "convert" in problems["Sora.m4a"]
+    assert list(library.by_bird()) == ["Veery"]
+
+
+@pytest.mark.parametrize("suffix", ["wav", "mp3"])
+def test_a_long_recording_yields_the_seconds_where_the_bird_sings(library, tmp_path, suffix):
+    rate_hz = 16_000
+    field = np.random.default_rng(0).normal(0, 0.02, 60 * rate_hz) + tone(60, 60, rate_hz)
+    field[41 * rate_hz : 43 * rate_hz] += 0.2 * tone(5000, 2, rate_hz)
+    record(tmp_path / f"Veery.{suffix}", field, rate_hz)
+    clip = only_recording(library, tmp_path).clip()
+    assert clip.duration_s == pytest.approx(6)
+    assert strongest_hz(clip) == pytest.approx(5000, abs=5)
+
+
+@pytest.mark.parametrize(
+    ("name", "rate_hz", "subtype", "mangle"),
+    [
+        ("Veery.wav", 8000, "PCM_U8", lambda song: song),
+        ("Veery.flac", 96_000, "PCM_24", lambda song: song / 64),
+        ("Veery.wav", 44_100, "FLOAT", lambda song: np.stack([song, -song], axis=1)),
+        ("Veery.opus", 48_000, None, lambda song: np.stack([0 * song, song], axis=1)),
+        ("Veery.aiff", 22_050, None, lambda song: (4 * song + 0.3).clip(-1, 1)),
+    ],
+)
+def test_a_song_is_the_same_however_it_was_saved(library, tmp_path, name, rate_hz, subtype, mangle):
+    record(tmp_path / name, mangle(tone(2500, 1, rate_hz)), rate_hz, subtype=subtype)
+    clip = only_recording(library, tmp_path).clip()
+    assert strongest_hz(clip) == pytest.approx(2500, abs=5)
+    assert np.abs(clip.samples).max() == pytest.approx(0.7)
+
+
+def test_importing_twice_keeps_one_copy_which_outlives_the_original(library, tmp_path):
+    original = record(tmp_path / "Veery.wav")
+    only_recording(library, tmp_path)
+    recording = only_recording(library, original)
+    original.unlink()
+    assert recording.clip().duration_s == 1
+    library.remove(recording)
+    assert library.by_bird() == {}
+
+
+def test_the_stored_sample_still_opens_and_a_newer_one_is_left_alone(library, home, tmp_path):
+    record(tmp_path / "Veery.wav")
+    credit = only_recording(library, tmp_path).path.with_suffix(".json")
+    shutil.copy(Path(__file__).parent / "samples" / "recording-1.json", credit)
+    assert library.by_bird()["Veery"][0].label == VEERY
+    credit.write_text('{"version": 99}')
+    assert next(library.add(tmp_path)).problem
+    assert (library.by_bird(), credit.read_text()) == ({}, '{"version": 99}')
+
+
+def test_input_past_the_limits_is_refused(library, tmp_path, monkeypatch):
+    with pytest.raises(BirdcallError, match="no recordings"):
+        next(library.add(tmp_path))
+    record(tmp_path / "Veery.wav")
+    monkeypatch.setattr(recordings, "LONGEST_RECORDING_S", 0.5)
+    assert "hours long" in next(library.add(tmp_path)).problem
+    monkeypatch.setattr(recordings, "MOST_FILES", 0)
+    with pytest.raises(BirdcallError, match="Import a part"):
+        next(library.add(tmp_path))
