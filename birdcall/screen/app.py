@@ -76,6 +76,7 @@ class App:
         if self._composed_for is not ctx.scene:
             self._composed_for = ctx.scene
             self.controls.on_new_scene()
+        self._images.begin_frame()
         scenes = ctx.visible_scenes()
         ui = Ui(surface.get_rect(), ctx.settings, self._images, ctx.scene.attention, ctx.now_ms)
         ui.paint(ui.rect, backdrop, ui.theme, scenes[0].sunset)

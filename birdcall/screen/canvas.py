@@ -210,20 +210,10 @@ class Canvas:
         if shown.size != rect.size or round(angle):
             width, height = image.surface.size
             size = (max(0, width * shown.w // rect.w), max(0, height * shown.h // rect.h))
-            source, degrees = image.surface, round(angle)
-            image = self._images.get(
-                (source, size, degrees), lambda: Image(_transformed(source, size, degrees))
-            )
+            image = self._images.transformed(image.surface, size, round(angle))
         self._add(image, image.surface.get_rect(center=shown.center), alpha)
 
     def _add(self, image: Image, place: Rect, alpha: float) -> None:
         if alpha > 0:
             box = (place.x, place.y, place.w, place.h)
             self.sprites.append(Sprite(image, box, round(255 * min(1, alpha))))
-
-
-def _transformed(source: Surface, size: shapes.Size, degrees: int) -> Surface:
-    if 0 in size:
-        return shapes.blank(size)
-    scaled = source if size == source.size else pygame.transform.smoothscale(source, size)
-    return pygame.transform.rotozoom(scaled, degrees, 1) if degrees else scaled

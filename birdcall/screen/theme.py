@@ -1,6 +1,7 @@
 """The colours and type sizes. Sizes are in units: pixels of a 1280x720 window."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import TypeAlias
 
 import pygame
@@ -39,10 +40,8 @@ class Theme:
     high_contrast: bool = False
 
     def text_on(self, fill: Colour, *, soft: bool = False) -> Colour:
-        if contrast(self.ink, fill) < contrast(self.chalk, fill):
-            plain, quiet = self.chalk, self.chalk_soft
-        else:
-            plain, quiet = self.ink, self.ink_soft
+        on_dark = contrast(self.ink, fill) < contrast(self.chalk, fill)
+        plain, quiet = (self.chalk, self.chalk_soft) if on_dark else (self.ink, self.ink_soft)
         return quiet if soft and contrast(quiet, fill) >= 4.5 else plain
 
 
@@ -71,7 +70,8 @@ _LINEAR = [
 ]
 
 
-def contrast(one: pygame.typing.ColorLike, other: pygame.typing.ColorLike) -> float:
+@lru_cache(maxsize=1024)
+def contrast(one: Colour, other: Colour) -> float:
     """The WCAG ratio, from 1 to 21."""
     darker, lighter = sorted(
         0.2126 * _LINEAR[colour.r] + 0.7152 * _LINEAR[colour.g] + 0.0722 * _LINEAR[colour.b]
@@ -80,6 +80,7 @@ def contrast(one: pygame.typing.ColorLike, other: pygame.typing.ColorLike) -> fl
     return (lighter + 0.05) / (darker + 0.05)
 
 
+@lru_cache(maxsize=1024)
 def mix(one: Colour, other: Colour, share: float) -> Colour:
     mixed = pygame.Color(one).lerp(other, share)
     return f"#{mixed.r:02x}{mixed.g:02x}{mixed.b:02x}"

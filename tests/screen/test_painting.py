@@ -40,7 +40,7 @@ def test_a_still_screen_is_not_painted_again(app):
 
 
 def test_the_image_cache_forgets_the_oldest_rather_than_grow():
-    cache, big = ImageCache(), Surface((2048, 2048))
+    cache, big = ImageCache(), Surface((2560, 2048))
     first = [cache.get(key, lambda: Image(big)) for key in range(8)]
     assert cache.get(7, lambda: Image(big)) is first[7]
     assert cache.get(0, lambda: Image(big)) is not first[0]

@@ -78,7 +78,9 @@ def _paint_and_read(surface, sprites, origin):
                 pygame.transform.scale(surface.subsurface(under), (12, 4))
             )
             colours, counts = np.unique(pixels.reshape(-1, 3), axis=0, return_counts=True)
-            ratios = np.repeat([contrast(words.colour, c.tolist()) for c in colours], counts)
+            ratios = np.repeat(
+                [contrast(words.colour, f"#{c.tobytes().hex()}") for c in colours], counts
+            )
             if (ratio := np.quantile(ratios, 0.1)) < LEAST_CONTRAST:
                 yield f"{words.text!r} has a contrast of only {ratio:.1f}"
         stack(surface, [sprite._replace(box=tuple(box))])

@@ -17,6 +17,7 @@ ART = Path(__file__).parents[2] / "art"
 _PLUMAGES = ("#e8745a", "#4f9fd1", "#e9ac33", "#6cab5c", "#9b78c9", "#dd7aa1", "#3fa9a0")
 
 
+@lru_cache(maxsize=1024)
 def bird_art(species: str) -> str:
     """The name of a species' portrait, whether or not one has been drawn."""
     words = re.findall(r"\w+", re.sub("['’]", "", unicodedata.normalize("NFC", species.lower())))

@@ -5,19 +5,19 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
+import pygame
 from pygame import Rect, Surface
 
 from birdcall.screen.theme import Colour
 
 Box: TypeAlias = tuple[int, int, int, int]
 
-_LEAST_BUDGET_BYTES = 64 << 20
-_SCREENS_CACHED = 7
+_LEAST_BUDGET_BYTES = 96 << 20
+_SCREENS_CACHED = 6
 _MOST_PATCHES = 24
 
 
-@dataclass(frozen=True)
-class Words:
+class Words(NamedTuple):
     """What a sprite says, for reading aloud and for the tests."""
 
     text: str
@@ -44,8 +44,20 @@ class ImageCache:
 
     def __init__(self) -> None:
         self._images: OrderedDict[Hashable, Image] = OrderedDict()
+        self._moving: dict[Hashable, Image] = {}
+        self._moved: dict[Hashable, Image] = {}
         self._bytes = 0
         self._budget_bytes = _LEAST_BUDGET_BYTES
+
+    def transformed(self, source: Surface, size: tuple[int, int], degrees: int) -> Image:
+        """Kept for two frames unless it is used again, so that motion evicts nothing else."""
+        key = (source, size, degrees)
+        image = self._moving.get(key) or self._moved.get(key)
+        self._moving[key] = image = image or Image(_transform(source, size, degrees))
+        return image
+
+    def begin_frame(self) -> None:
+        self._moved, self._moving = self._moving, {}
 
     def resize_for(self, screen: Surface) -> None:
         self._images.clear()
@@ -101,6 +113,13 @@ def _merged(rects: list[Rect]) -> list[Rect]:
             rect = rect.union(patches.pop(index))
         patches.append(rect)
     return patches if len(patches) <= _MOST_PATCHES else [patches[0].unionall(patches)]
+
+
+def _transform(source: Surface, size: tuple[int, int], degrees: int) -> Surface:
+    if 0 in size:
+        return Surface(size)
+    scaled = source if size == source.size else pygame.transform.smoothscale(source, size)
+    return pygame.transform.rotozoom(scaled, degrees, 1) if degrees else scaled
 
 
 def _bytes_of(surface: Surface) -> int:

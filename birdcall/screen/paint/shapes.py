@@ -1,5 +1,6 @@
 """Smooth-edged shapes. Each function returns a new surface."""
 
+from functools import lru_cache
 from io import BytesIO
 from typing import TypeAlias
 
@@ -35,16 +36,23 @@ def rounded(size: Size, fill: Colour, radius: int) -> Surface:
     surface.fill(fill)
     radius = min(radius, size[0] // 2, size[1] // 2)
     if radius > 0:
-        disc = blank((2 * radius, 2 * radius))
-        disc.fill((255, 255, 255, 0))
-        circle = svg(disc.size, '<circle cx="50" cy="50" r="50" fill="#fff"/>')
-        disc.blit(circle, special_flags=pygame.BLEND_RGBA_MAX)
+        disc = _disc(radius)
         for corner in _CORNERS:
             quarter, place = Rect(0, 0, radius, radius), Rect(0, 0, radius, radius)
             setattr(quarter, corner, getattr(disc.get_rect(), corner))
             setattr(place, corner, getattr(surface.get_rect(), corner))
             surface.blit(disc, place, quarter, pygame.BLEND_RGBA_MULT)
     return surface
+
+
+@lru_cache(maxsize=32)
+def _disc(radius: int) -> Surface:
+    """White all over, and opaque only inside the circle."""
+    disc = svg((2 * radius, 2 * radius), '<circle cx="50" cy="50" r="50" fill="#fff"/>')
+    white = Surface(disc.size)
+    white.fill("white")
+    disc.blit(white, special_flags=pygame.BLEND_RGB_MAX)
+    return disc
 
 
 def ring(size: Size, colour: Colour, radius: int, width: int) -> Surface:

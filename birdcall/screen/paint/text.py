@@ -2,13 +2,12 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
 from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import groupby, product
 from math import ceil, hypot
 from pathlib import Path
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 import pygame
 import pygame.freetype
@@ -38,8 +37,7 @@ _SHAPED = _RIGHT_TO_LEFT | {
 _UNDRAWABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
-@dataclass(frozen=True)
-class Fitted:
+class Fitted(NamedTuple):
     lines: tuple[str, ...]
     size_px: int
     bold: bool
