@@ -70,7 +70,8 @@ class Group:
 def describe(groups: Sequence[Group], *, plural: bool) -> str:
     """Any of these groups, as in "Wetland or Meadow birds"."""
     noun = "birds" if plural else "bird"
-    if not any(group.years for group in groups):
+    # One noun for all would misread "Wetland or West Meadow birds".
+    if not any(group.years or len(group.classes) > 1 for group in groups):
         return f"{' or '.join(group.adjectives for group in groups)} {noun}".strip()
     return " or ".join(
         f"{group.adjectives} {noun}{' from ' if group.years else ''}{group.years}".strip()

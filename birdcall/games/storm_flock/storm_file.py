@@ -1,5 +1,6 @@
 """Reads storms from TOML, the shipped ones and a household's own, and refuses unplayable ones."""
 
+import re
 import tomllib
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
@@ -17,6 +18,7 @@ LARGEST_FILE_BYTES = 100_000
 LONGEST_NAME = 24
 MOST_GROUPS = 3
 
+_ID = re.compile(r"[\w -]{1,40}")
 _REQUIRED = ("name", "solo", "flock", "mixed")
 _KEYS = (*_REQUIRED, "leader", "different", "modes")
 
@@ -45,7 +47,7 @@ def read_storms(path: Path) -> tuple[Storm, ...]:
 def parse_storms(text: str) -> tuple[Storm, ...]:
     tables = tomllib.loads(text)
     if tables.pop("version", VERSION) != VERSION:
-        raise BirdcallError(f"this release reads storm files of version {VERSION}")
+        raise BirdcallError(f"this release reads only files that say version = {VERSION}")
     storms = []
     for storm_id, table in tables.items():
         if not isinstance(table, dict):
@@ -58,6 +60,10 @@ def parse_storms(text: str) -> tuple[Storm, ...]:
 
 
 def _storm(storm_id: str, table: dict[str, Any]) -> Storm:
+    if not _ID.fullmatch(storm_id):  # it becomes part of file names
+        raise BirdcallError(
+            "its heading may hold only letters, digits, spaces and hyphens, up to 40"
+        )
     fields = {_one_of(_KEYS, key, "setting"): value for key, value in table.items()}
     if missing := [key for key in _REQUIRED if key not in fields]:
         raise BirdcallError(f"it has no {missing[0]!r}")

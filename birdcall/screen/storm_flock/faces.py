@@ -12,12 +12,9 @@ from birdcall.games.storm_flock.groups import Group
 from birdcall.games.storm_flock.storms import Storm, Way, WayKind
 from birdcall.screen import layout
 from birdcall.screen.canvas import Canvas
-from birdcall.screen.cards import Back, card_stock
+from birdcall.screen.cards import CORNER, card_stock
 from birdcall.screen.paint import art, shapes
 from birdcall.screen.theme import SMALLEST_TEXT
-
-BIRD_BACK = Back("cards/back-storm-flock")
-STORM_BACK = Back("cards/back-storm")
 
 _HABITAT_TINTS = {
     "Backyard": "#f7d9c4",
@@ -31,6 +28,19 @@ _HABITAT_TINTS = {
 _WIDTH_FOR_WORDS = 112
 _WIDTH_FOR_NAME = 84
 _STORM_ASPECT = 3 / 2
+
+
+@dataclass(frozen=True)
+class _Back:
+    art: str
+
+    def draw(self, canvas: Canvas) -> None:
+        radius = round(canvas.rect.w * CORNER)
+        canvas.paint(canvas.rect, _cropped, self.art, layout.CARD_ASPECT, radius)
+
+
+BIRD_BACK = _Back("cards/back-storm-flock")
+STORM_BACK = _Back("cards/back-storm")
 
 
 @dataclass(frozen=True)
@@ -113,7 +123,7 @@ class StormFace:
 
     def _draw_heading(self, canvas: Canvas, top: Rect, side: float) -> None:
         size = max(16, side * 8)
-        canvas.paint(top, storm_picture, storm_art(self.storm), canvas.px(side * 4.5))
+        draw_storm(canvas, top, self.storm, side * 4.5)
         width = min(top.w, canvas.text_width(self.storm.name, size, bold=True) + canvas.px(size))
         strip = layout.cut_bottom(top, canvas.line(size) + canvas.px(size / 4))[0]
         banner = layout.cut_left(strip, width)[0]
@@ -156,14 +166,15 @@ def draw_marks(canvas: Canvas, rect: Rect, groups: Sequence[Group]) -> None:
         canvas.picture(cell, mark)
 
 
-def storm_art(storm: Storm) -> str:
-    return name if art.has_art(name := f"storms/{storm.id}") else "storms/unknown"
+def draw_storm(canvas: Canvas, rect: Rect, storm: Storm, radius: float) -> None:
+    name = own if art.has_art(own := f"storms/{storm.id}") else "storms/unknown"
+    canvas.paint(rect, _cropped, name, _STORM_ASPECT, canvas.px(radius))
 
 
-def storm_picture(size: shapes.Size, name: str, radius: int) -> Surface:
-    """Cropped to fill `size`, with round corners."""
-    width = ceil(max(size[0], size[1] * _STORM_ASPECT)) + 2
-    whole = art.picture((width, width), name)
+def _cropped(size: shapes.Size, name: str, aspect: float, radius: int) -> Surface:
+    """A drawing that fills `size`, with round corners."""
+    height = max(size[1], size[0] / aspect) + 2
+    whole = art.picture((ceil(height * aspect), ceil(height)), name)
     surface = shapes.blank(size)
     surface.blit(whole, whole.get_rect(center=surface.get_rect().center))
     surface.blit(shapes.rounded(size, "#ffffff", radius), special_flags=pygame.BLEND_RGBA_MULT)

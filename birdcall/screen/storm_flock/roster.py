@@ -47,7 +47,8 @@ def compose_roster(
                 inner, ui.px(min(48, row.h / ui.unit * 0.22) if tall else 104), ui.px(4)
             )
             _compose_cards(ui, cards, places, view, stage, seat, lit)
-        tokens = _compose_tag(ui, tag, seat, player)
+        ui.group(tag, _tag, seat, player)
+        *_, tokens = _tag_places(ui, tag)
         remark = stage.remarks.get(seat)
         if remark and 0 < remark.when.share(ui.now_ms) < 1:
             _compose_remark(ui, tokens, remark)
@@ -60,17 +61,21 @@ def _spoken(view: View, seat: Seat, player: Player) -> str:
     return f"{player.name}{lead}: {view.hand_sizes[seat]} birds, {view.personal_wins(seat)} won"
 
 
-def _compose_tag(ui: Ui, tag: Rect, seat: Seat, player: Player) -> Rect:
-    """A badge and a name. Returns the room left for tokens, or for a remark."""
+def _tag_places(canvas: Canvas, tag: Rect) -> tuple[Rect, Rect, Rect]:
+    """For the badge, the name, and the tokens or a remark."""
     if tag.w > 5 * tag.h:
-        badge, rest = layout.cut_left(tag, tag.h, ui.px(8))
-        tokens, name = layout.cut_right(rest, ui.px(160))
+        badge, rest = layout.cut_left(tag, tag.h, canvas.px(8))
+        tokens, name = layout.cut_right(rest, canvas.px(160))
     else:
-        name, rest = layout.cut_top(tag, min(tag.h * 0.48, ui.line(SMALL)), ui.px(2))
-        badge, tokens = layout.cut_left(rest, min(rest.h, rest.w * 0.42), ui.px(4))
-    ui.badge(badge, seat, player.bird)
-    ui.text(name, player.name, SMALL, align="left", bold=True, lines=1, elide=True)
-    return tokens
+        name, rest = layout.cut_top(tag, min(tag.h * 0.48, canvas.line(SMALL)), canvas.px(2))
+        badge, tokens = layout.cut_left(rest, min(rest.h, rest.w * 0.42), canvas.px(4))
+    return badge, name, tokens
+
+
+def _tag(canvas: Canvas, seat: Seat, player: Player) -> None:
+    badge, name, _ = _tag_places(canvas, canvas.rect)
+    canvas.badge(badge, seat, player.bird)
+    canvas.text(name, player.name, SMALL, align="left", bold=True, lines=1, elide=True)
 
 
 def _compose_tokens(ui: Ui, tokens: Rect, view: View, seat: Seat) -> None:

@@ -52,6 +52,12 @@ def test_every_way_of_every_storm_wins_a_real_table(players):
     [
         ('"forest NORTHEAST"', "", "3 Northeast Forest birds", "2 Northeast Forest birds"),
         ('["Meadow", "Wetland"]', "", "3 Meadow or Wetland birds", "2 Meadow or Wetland birds"),
+        (
+            '["Wetland", "West Meadow"]',
+            "",
+            "3 Wetland birds or West Meadow birds",
+            "2 Wetland birds or West Meadow birds",
+        ),
         ('"before 1930"', "", "3 birds from before 1930", "2 birds from before 1930"),
         ('"1940 to 1949"', "", "3 birds from 1940–1949", "2 birds from 1940–1949"),
         (
@@ -120,6 +126,7 @@ def test_a_flock_with_a_leader_and_no_repeats_means_what_it_says():
         ('"Northeast Forest"', "[]", "'mixed' takes words in quotes"),
         ('"Northeast Forest"', "1931", "'mixed' takes words in quotes"),
         ('solo = "Common Loon"', "", "it has no 'solo'"),
+        ("[sea-fog]", '["sea/fog"]', "its heading may hold only letters"),
         ("flock =", "flocks =", "unknown setting 'flocks'; try flock"),
         ('Forest"', 'Forest"\nmodes = ["brutal"]', "unknown mode 'brutal'"),
     ],
@@ -134,7 +141,7 @@ def test_a_bad_storm_is_refused_with_its_name_and_the_cause(old, new, cause):
     [
         (b"[fog\n", "line 1"),
         (b'name = "Fog"', "must follow a storm's heading"),
-        (b"version = 2", "version 1"),
+        (b"version = 2", "version = 1"),
         (SEA_FOG.encode("utf-16"), "UTF-8"),
         (b"#" * 100_001, "100,000 bytes at most"),
     ],
