@@ -1,7 +1,8 @@
-"""`play --log`: what happened at the table, as JSON lines, for scripts and bug reports."""
+"""What `play` reports: its `--log` of JSON lines, and a missing microphone on standard error."""
 
 import json
 import re
+import sys
 import time
 from collections.abc import Sequence
 from typing import Any, TextIO
@@ -18,15 +19,22 @@ from birdcall.sound import Status
 class GameLog:
     """A companion of the table. The game's own events appear as `game`, with their `kind`."""
 
-    def __init__(self, file: TextIO) -> None:
+    def __init__(self, file: TextIO | None) -> None:
         self._file = file
         self._opened_s = time.monotonic()
         self._table: AnyTable | None = None
         self._latest: dict[str, object] = {}
 
     def write(self, event: str, **details: Any) -> None:
-        line = {"event": event, **details, "time_s": round(time.monotonic() - self._opened_s, 3)}
-        print(json.dumps(line), file=self._file, flush=True)
+        if event == "no-microphone":
+            print(f"birdcall: {details['problem']}", file=sys.stderr)
+        if self._file:
+            time_s = round(time.monotonic() - self._opened_s, 3)
+            print(
+                json.dumps({"event": event, **details, "time_s": time_s}),
+                file=self._file,
+                flush=True,
+            )
 
     def attach(self, table: AnyTable) -> None:
         self._table, self._latest = table, {}

@@ -44,23 +44,23 @@ def run(args: argparse.Namespace) -> int:
         raise BirdcallError("--host and --port need --phones")
 
     from birdcall.cli._log import GameLog
+    from birdcall.hearing.deck import load_deck
     from birdcall.screen import launch
     from birdcall.screen.starting import plain_setup
 
+    if args.deck:
+        load_deck(args.deck)  # to refuse it before a window opens
     setup = plain_setup(game.id, chosen_mode(game, args), players, bots, args.level)
     with ExitStack() as files:
-        log = (
-            GameLog(files.enter_context(args.log.open("w", encoding="utf-8"))) if args.log else None
-        )
+        log = GameLog(args.log and files.enter_context(args.log.open("w", encoding="utf-8")))
         launch.run(lambda ctx: _begin(ctx, setup, args, log))
     return 0
 
 
-def _begin(ctx: "Context", setup: "Setup", args: argparse.Namespace, log: "GameLog | None") -> None:
+def _begin(ctx: "Context", setup: "Setup", args: argparse.Namespace, log: "GameLog") -> None:
     from birdcall.screen.starting import start_game
 
-    if log:
-        ctx.companions.append(log)
+    ctx.companions.append(log)
     if args.deck:
         ctx.open("voice", "use_deck", args.deck)
     if setup.game == _HEARD_GAME and (args.deck or ctx.settings.deck):

@@ -95,6 +95,15 @@ class EggstraPlayed(Event):
 
 
 @dataclass(frozen=True)
+class BirdLit(Event):
+    """The mocker is to imitate this bird of the victim's."""
+
+    mocker: Seat
+    victim: Seat
+    bird: str
+
+
+@dataclass(frozen=True)
 class Mocked(Event):
     mocker: Seat
     victim: Seat

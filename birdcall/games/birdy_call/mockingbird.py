@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from birdcall.games.birdy_call.draft import Draft, Timer, without
-from birdcall.games.birdy_call.events import EggstraPlayed, Mocked, MockFailed
+from birdcall.games.birdy_call.events import BirdLit, EggstraPlayed, Mocked, MockFailed
 from birdcall.games.birdy_call.options import MOCKINGBIRD, Options
 from birdcall.games.birdy_call.state import GRACE_MS, Mock, State, Verdict
 from birdcall.games.protocol import Seat
@@ -33,6 +33,7 @@ def light_a_bird(draft: Draft, mocker: Seat, victim: Seat) -> None:
         bird = birds[draft.chance(range(len(birds)), "mock", mocker)]
         until_ms = state.now_ms + round(IMITATE_MS * state.options.chairs[mocker].patience)
         draft.update(mocks=(*state.mocks, Mock(mocker, victim, bird, state.now_ms, until_ms)))
+        draft.tell(BirdLit(mocker, victim, bird))
     else:
         draft.tell(MockFailed((mocker,)))
 

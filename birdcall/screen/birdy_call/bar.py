@@ -51,4 +51,5 @@ def _warning(table: "BirdyTable") -> str:
         return "False alarm! The nests are unguarded."
     if table.umpire.hubbub:
         return "What a din! One bird at a time, please."
-    return "" if table.news else table.ctx.ears.advice or ""
+    ears = table.ctx.ears
+    return "" if table.news else (ears.problem if table.deaf else ears.advice) or ""

@@ -75,7 +75,11 @@ class CardFace:
         if has_call:
             size = percent * (12 if self.card in EGGSTRAS else 14 if has_name else 17)
             canvas.text(
-                call, in_lines(bird.call), max(15, size), bold=percent > 0.95, elide=size < 15
+                call,
+                in_lines(bird.call),
+                max(15, size),
+                bold=percent > 0.95,
+                elide=not bird.species,
             )
         if self.card in EGGSTRAS:
             canvas.picture(layout.part(window, 0.8, 0.03, 0.18, 0.22), "cards/egg")

@@ -48,7 +48,7 @@ _LESSONS = (
     ),
     _Lesson("That is the whole game. Most eggs wins! The full game adds three trick cards."),
     _Lesson(
-        "Tap your face-down Eggstra. It is a Mockingbird: copy the call that lights up.",
+        "Tap your face-down Eggstra. It is a Mockingbird: copy the bird that appears, or tap it.",
         (events.Mocked, events.MockFailed),
         MOCKINGBIRD,
     ),

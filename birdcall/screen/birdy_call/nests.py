@@ -22,14 +22,15 @@ _SUPPLY_PILE = (9, 8, 7, 6)
 
 def compose_nest(ui: Ui, rect: Rect, eggs: int, *, supply: bool = False) -> None:
     box = layout.fit(rect, _NEST_ASPECT)
-    ui.group(box, _draw_nest, eggs, _SUPPLY_PILE if supply else _PILE)
     side = max(box.h * 0.34, min(rect.h * 0.75, ui.px(40)))
-    if rect.w - box.w >= side:
-        tag = layout.centred(layout.cut_left(rect, side)[0], side, side)
-        tag.x = max(rect.x, box.x - tag.w)
+    if rect.w > rect.h * 2:
+        box.move_ip(side / 2, 0)
+        tag = layout.centred(box, side, side)
+        tag.right = box.x
     else:
         tag = layout.centred(box, side * 1.15, side)
         tag.bottom = min(rect.bottom, box.bottom + round(side * 0.2))
+    ui.group(box, _draw_nest, eggs, _SUPPLY_PILE if supply else _PILE)
     _compose_tag(ui, tag, eggs)
 
 

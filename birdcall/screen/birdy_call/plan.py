@@ -104,8 +104,8 @@ def _open_seat(panel: Rect, unit: float, count: int) -> SeatPlan:
     nest, laid = layout.columns(below, (3, 1), 2 * unit)
     beside = SeatPlan(panel, plate, nest, _card_in(laid), _spread(hand, unit, count))
 
-    header, hand = layout.cut_top(inner, min(60 * unit, inner.h * 0.3), 4 * unit)
-    nest, header = layout.cut_right(header, header.h * 2.1, 4 * unit)
+    header, hand = layout.cut_top(inner, min(60 * unit, inner.h * 0.27), 4 * unit)
+    nest, header = layout.cut_right(header, header.h * 2.3, 4 * unit)
     laid, plate = layout.cut_right(header, header.h * 0.7, 4 * unit)
     plate = layout.cut_left(layout.inset(plate, 0, 3 * unit), 330 * unit)[0]
     above = SeatPlan(panel, plate, nest, _card_in(laid), _spread(hand, unit, count))

@@ -8,7 +8,7 @@ from birdcall.birds import ANGRY, BIRDS
 from birdcall.errors import BirdcallError
 from birdcall.games.birdy_call import Chair, Options
 from birdcall.games.protocol import Seat
-from birdcall.hearing.deck import Deck, shipped_deck
+from birdcall.hearing.deck import Deck
 from birdcall.screen.context import Context
 from birdcall.screen.kit import TableOption
 from birdcall.screen.starting import start_game
@@ -87,12 +87,12 @@ def with_deck(setup: Setup, deck: Deck) -> Setup:
 
 def deck_for(ctx: Context, birds: Collection[str]) -> Deck:
     """What to listen with. A saved game may have been dealt from another deck than today's."""
-    deck = ctx.load_deck()
-    if set(birds) <= set(deck.calls):
-        return deck
-    if set(birds) <= set(BIRDS):
-        return shipped_deck()
-    raise BirdcallError("This game was dealt from a deck that is no longer chosen. Call by tap.")
+    recognisers = ctx.load_deck().recognisers
+    if not set(birds) <= {call for each in recognisers for call in each.classifier.calls}:
+        raise BirdcallError(
+            "This game was dealt from a deck that is no longer chosen. Call by tap."
+        )
+    return Deck(*recognisers, calls=[*birds, ANGRY.id])
 
 
 def start(ctx: Context, setup: Setup, deal: Callable[[int | None], object]) -> None:

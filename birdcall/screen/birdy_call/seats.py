@@ -12,6 +12,7 @@ from birdcall.screen.birdy_call import nests, words
 from birdcall.screen.birdy_call.faces import BACK, CardFace, printed
 from birdcall.screen.birdy_call.hands import Held
 from birdcall.screen.birdy_call.plan import Plan
+from birdcall.screen.canvas import Canvas
 from birdcall.screen.motion import Tween, ease_out
 from birdcall.screen.theme import BODY, SMALL, TINY, Colour, mix
 from birdcall.screen.ui import Ui
@@ -78,22 +79,31 @@ def compose_hand(ui: Ui, table: "BirdyTable", plan: Plan, seat: Seat) -> None:
 
 def _compose_plate(ui: Ui, table: "BirdyTable", plate: Rect, seat: Seat) -> None:
     player, chair, swan = table.setup.players[seat], table.view.seats[seat].chair, table.view.swan
-    badge, name = layout.cut_left(plate, plate.h, ui.px(7))
-    ui.badge(badge, seat, player.bird)
-    side = ui.px(24)
-    width = min(name.w - side - ui.px(4), ui.text_width(player.name, BODY, bold=True) + ui.px(2))
-    name, rest = layout.cut_left(name, width, ui.px(4))
-    ui.text(name, player.name, BODY, bold=True, align="left", lines=1, elide=True)
-    mark = layout.centred(layout.cut_left(rest, side)[0], side, side)
+    icon, key = "", ""
     if swan and (seat in swan.down or seat in table.named):
-        ui.icon(mark, "warning" if seat in table.named else "tick", ui.theme.accent)
+        icon = "warning" if seat in table.named else "tick"
     elif table.is_calling(seat):
-        ui.icon(mark, "note", ui.theme.accent)
-    elif not table.is_local(seat):
-        ui.icon(mark, "bot" if chair.bot else "phone", ui.theme.chalk_soft)
-    elif len(key := table.ctx.key_label(f"seat-{seat + 1}")) == 1:
-        ui.panel(mark, ui.theme.felt_light, radius=6)
-        ui.text(mark, key, TINY)
+        icon = "note"
+    elif table.is_local(seat):
+        key = table.ctx.key_label(f"seat-{seat + 1}")
+    else:
+        icon = "bot" if chair.bot else "phone"
+    ui.group(plate, _draw_plate, seat, player.name, player.bird, icon, key)
+
+
+def _draw_plate(canvas: Canvas, seat: Seat, name: str, bird: str, icon: str, key: str) -> None:
+    badge, room = layout.cut_left(canvas.rect, canvas.rect.h, canvas.px(7))
+    canvas.badge(badge, seat, bird)
+    side, gap = canvas.px(24), canvas.px(4)
+    width = min(room.w - side - gap, canvas.text_width(name, BODY, bold=True) + gap // 2)
+    place, room = layout.cut_left(room, width, gap)
+    canvas.text(place, name, BODY, bold=True, align="left", lines=1, elide=True)
+    mark = layout.centred(layout.cut_left(room, side)[0], side, side)
+    if icon:
+        canvas.icon(mark, icon, canvas.theme.accent)
+    elif len(key) == 1:
+        canvas.panel(mark, canvas.theme.felt_light, radius=6)
+        canvas.text(mark, key, TINY)
 
 
 def _compose_laid(ui: Ui, table: "BirdyTable", rect: Rect, seat: Seat) -> None:
@@ -103,8 +113,8 @@ def _compose_laid(ui: Ui, table: "BirdyTable", rect: Rect, seat: Seat) -> None:
         laid = (*laid[:-1], SWAN)
     elif seat in table.view.robins:
         laid = (*laid, ROBIN)
-    for card, angle in zip(laid[-2:], (7, -4)[-len(laid) :], strict=False):
-        ui.card(rect, CardFace(card) if card else BACK, angle=angle)
+    for depth, card in reversed(list(enumerate(laid[:-4:-1]))):
+        ui.card(rect.move(-depth * ui.px(3), 0), CardFace(card) if card else BACK)
 
 
 def _compose_tag(ui: Ui, table: "BirdyTable", rect: Rect, held: Held, face_up: bool) -> None:

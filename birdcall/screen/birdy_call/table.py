@@ -8,18 +8,18 @@ from math import ceil
 from pygame import Rect
 
 from birdcall.birds import ANGRY
-from birdcall.games.birdy_call import Action, Chair, Options, State, View, events, turns
+from birdcall.games.birdy_call import Action, Chair, Options, State, View, events
 from birdcall.games.birdy_call.actions import Award, Name, Reseat, Squawk
 from birdcall.games.birdy_call.options import EGGSTRAS, SWAN, Card
 from birdcall.games.protocol import Event, Outcome, Seat
 from birdcall.hearing.deck import Deck
 from birdcall.hearing.listener import Heard
 from birdcall.referee.umpire import BirdyReferee, Umpire
-from birdcall.screen.birdy_call import dialogs, moves, nests, perch, seating, seats, words
+from birdcall.screen.birdy_call import dialogs, moves, seating, words
 from birdcall.screen.birdy_call.bar import compose_bar
 from birdcall.screen.birdy_call.cues import Cues
 from birdcall.screen.birdy_call.hands import Hand
-from birdcall.screen.birdy_call.plan import Plan, plan
+from birdcall.screen.birdy_call.scenery import compose_scenery
 from birdcall.screen.birdy_call.show import FLY_MS, Show
 from birdcall.screen.context import Context
 from birdcall.screen.table import Table
@@ -28,7 +28,6 @@ from birdcall.sound import ANY_SOUND, Effect, Status
 from birdcall.storage.players import Setup
 
 _NEWS_MS = 4500
-_PASSING_CALL_MS = 1900
 _CALL_LENGTH_S = (0.25, 2.5)  # anything shorter or longer was no attempt at a call
 
 
@@ -50,7 +49,9 @@ class BirdyTable(Table[Options, State, Action, View]):
         self.named: set[Seat] = set()  # as noisy, after a Swan
         self._cues = Cues(ctx)
         self._news = ("", 0)
-        self._passing: tuple[Card | None, str, int] | None = None  # a call that opened nothing
+        self.passing: tuple[Card | None, str, int] | None = (
+            None  # a call that opened nothing: its cue and time
+        )
         self._calling_ms: dict[Seat, int] = {}
         self._corrections: list[Action] = []
         self._count = 0
@@ -166,9 +167,9 @@ class BirdyTable(Table[Options, State, Action, View]):
                 self._pass_by(call, "" if seat is None else f"{self.name(seat)} calls")
                 self._calling_ms |= {} if seat is None else {seat: now_ms + 1000}
             case events.Unpaired(bird):
-                self._passing = bird, "No other hand has it", now_ms
+                self.passing = bird, "No other hand has it", now_ms
             case events.Opened() | events.Matched() | events.Mocked():
-                self._passing = None
+                self.passing = None
             case events.Drew(seat, count) if self.is_local(seat):
                 drawn = self.referee.view(self.viewer).seats[seat].hand[-count:]
                 self.ctx.say(
@@ -214,65 +215,9 @@ class BirdyTable(Table[Options, State, Action, View]):
             chair, taps=taps, patience=seating.LONGER if settings.scanning else chair.patience
         )
 
-    # Drawing
-
     def compose_table(self, ui: Ui, area: Rect, bar: Rect) -> None:
-        shown = tuple(map(self.is_local, range(len(self.hands))))
-        counts = tuple(len(hand.places) for hand in self.hands)
-        places = plan(tuple(area), ui.unit, shown, counts)
-        nests.compose_piles(ui, places, self.view, self.show)
-        for seat in range(len(self.hands)):
-            seats.compose_seat(ui, self, places, seat)
-        self._compose_perch(ui, places)
-        for seat in range(len(self.hands)):
-            seats.compose_hand(ui, self, places, seat)
+        compose_scenery(ui, self, area)
         compose_bar(ui, self, bar)
-        if not self.view.swan:
-            for reveal in reversed(self.show.reveals):
-                perch.compose_reveal(ui, places, reveal)
-        nests.compose_flying_eggs(ui, places, self.show)
-        nests.compose_thefts(ui, places, self.view)
-
-    def _compose_perch(self, ui: Ui, places: Plan) -> None:
-        view = self.view
-        if view.countdown_ms:
-            perch.compose_countdown(ui, places.perch, view.countdown_ms)
-            return
-        if view.swan:
-            foot = perch.compose_swan(
-                ui, places.perch, view.swan, self.ctx.ears.noise if self.hearing else None
-            )
-            if view.swan.nameable:
-                name = Name(tuple(sorted(self.named)))
-                label = "Done" if self.named else "Nobody"
-                ui.button("name", foot, label, lambda: self.act(None, name), primary=True)
-            return
-        acts = list(perch.waiting_acts(view, self.names))
-        if self._passing and (age_ms := ui.now_ms - self._passing[2]) < _PASSING_CALL_MS:
-            card, cue, _ = self._passing
-            acts += [] if card in (act.card for act in acts) else [perch.Act(card, cue, age_ms)]
-        busy = any(reveal.start_ms <= ui.now_ms < reveal.leave_ms for reveal in self.show.reveals)
-        for rect, act in zip([places.perch, *places.wings][busy:], acts, strict=False):
-            perch.compose_act(ui, rect, act)
-            if (seat := act.mocker) is not None and self.is_local(seat):
-                ui.target(f"mock-{seat}", rect, partial(self.tap_seat, seat), act.cue, instant=True)
-        if not (acts or busy):
-            perch.compose_idle(ui, places.perch, *self._prompt())
-
-    def _prompt(self) -> tuple[str, float | None]:
-        view = self.view
-        if self.referee.outcome:
-            return "That’s the game!", None
-        if view.turn is not None:
-            turn_ms = turns.TURN_MS * view.seats[view.turn].chair.patience
-            return f"{self.name(view.turn)}, call a bird!", (
-                view.turn_until_ms - view.now_ms
-            ) / turn_ms
-        if not self.has_people:
-            return "The bots are playing", None
-        return "Tap a card to call it!" if self.deaf else "Call one of your birds!", None
-
-    # The rest
 
     def _move(self, seat: Seat, move: Action) -> None:
         if self.act(seat, move) and getattr(move, "card", None) in EGGSTRAS:
@@ -289,7 +234,7 @@ class BirdyTable(Table[Options, State, Action, View]):
             self._pass_by(heard.call, "Heard")
 
     def _pass_by(self, bird: str, cue: str) -> None:
-        self._passing = None if self.view.turn is not None else bird, cue, self.ctx.now_ms
+        self.passing = None if self.view.turn is not None else bird, cue, self.ctx.now_ms
 
     def _reseat(self) -> None:
         for seat, chair in enumerate(self.referee.state.options.chairs):

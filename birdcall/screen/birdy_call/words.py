@@ -50,6 +50,8 @@ def tell(event: Event, names: Sequence[str]) -> str:
 
 def _tell_of_eggstra(event: Event, names: Sequence[str]) -> str:
     match event:
+        case events.BirdLit(mocker, victim, bird):
+            return f"“{printed(bird).call}”: {names[mocker]} must copy it to mock {names[victim]}."
         case events.Mocked(mocker, victim, _, paid):
             takings = "and takes an egg" if paid else "who has no egg to give"
             return f"{names[mocker]} mocks {names[victim]}, {takings}."

@@ -12,7 +12,7 @@ from tests.games.checker import Adapter, check_random_play, values_in
 # Each of these says a bird aloud or turns a card over.
 REVEALING = (
     events.Calling, events.Opened, events.Repeated, events.Unpaired, events.Lapsed, events.Matched,
-    events.Mismatched, events.Paired, events.EggstraPlayed, events.Mocked,
+    events.Mismatched, events.Paired, events.EggstraPlayed, events.BirdLit, events.Mocked,
 )  # fmt: skip
 
 

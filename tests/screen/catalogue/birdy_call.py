@@ -1,5 +1,8 @@
 """Birdy Call's screens."""
 
+import json
+from dataclasses import replace
+
 from birdcall.games.birdy_call.actions import LayDown, PlayEggstra
 from birdcall.games.birdy_call.options import MOCKINGBIRD, ROBIN, SWAN
 from birdcall.screen.birdy_call import KIT
@@ -52,6 +55,19 @@ def secret_hand(app):
     _settle(app)
 
 
+def own_deck_and_swollen_hands(app):
+    sounds = [f"{name} {number}" for number in range(4) for name in AWKWARD_NAMES]
+    deal(app, setup_for(6, names=_FAMILY, taps="on", birds=json.dumps(sounds)))
+    referee = app.scene.referee
+    players = tuple(
+        replace(player, hand=(*sounds[4 * seat : 4 * seat + 4], sounds[4 * seat - 1], ROBIN, SWAN))
+        for seat, player in enumerate(referee.state.players)
+    )
+    referee.state = replace(referee.state, players=players)
+    app.wait(4500, step_ms=1500)
+    app.hear(sounds[3])
+
+
 def bots_alone(app):
     stage(app, setup_for(3, bots=3))
 
@@ -66,6 +82,7 @@ def match(app):
 
 def mockingbird(app):
     stage(app, _six(), [MOCKINGBIRD]).act(0, PlayEggstra(MOCKINGBIRD))
+    app.step()
     _settle(app)
 
 

@@ -1,0 +1,182 @@
+"""Birdy Call in a real window, played by synthetic voices through a real audio device.
+
+Run it where the default microphone hears the PulseAudio sink SINK, and there is a display:
+
+    python -m benchmarks.live_game SINK game chant
+    python -m benchmarks.live_game SINK bots      # where the microphone hears the speakers too
+
+It knows the game only through `birdcall play --log`. The voices are kept out of training.
+"""
+
+import argparse
+import json
+import os
+import subprocess
+import sys
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import numpy as np
+
+from benchmarks.simulated_room import spoken
+from birdcall.birds import BIRDS
+from birdcall.hearing import RATE_HZ, Samples
+
+VOICES = ("en-us+m3", "en+f2", "en+f4")
+LEVEL = 0.08
+SPELL_S = 30
+LONGEST_GAME_S = 400
+
+
+class LiveGame:
+    def __init__(self, log: Path, sink: str, process: subprocess.Popen[bytes]) -> None:
+        self._log, self._sink, self._process = log, sink, process
+
+    def lines(self, event: str, **wanted: object) -> list[dict[str, Any]]:
+        *whole, _ = self._log.read_text(encoding="utf-8").split("\n")
+        lines = (line for line in map(json.loads, whole) if line["event"] == event)
+        return [line for line in lines if wanted.items() <= line.items()]
+
+    def wait_for(self, condition: Callable[[], object], limit_s: float) -> bool:
+        give_up_s = time.monotonic() + limit_s
+        while not condition():
+            if self._process.poll() is not None:
+                raise SystemExit("the game has stopped")
+            if time.monotonic() > give_up_s:
+                return False
+            time.sleep(0.05)
+        return True
+
+    def pairs(self) -> dict[str, list[int]]:
+        """Each bird that two seats hold, and those seats."""
+        hands = self.lines("hands")[-1]["hands"]
+        holders = {b: [seat for seat, hand in enumerate(hands) if b in hand] for b in BIRDS}
+        return {bird: seats for bird, seats in holders.items() if len(seats) == 2}
+
+    def say(self, *parts: Samples) -> None:
+        form = ("--raw", "--format=float32le", f"--rate={RATE_HZ}", "--channels=1")
+        command = ["pacat", f"--device={self._sink}", "--latency-msec=200", *form]
+        subprocess.run(command, input=np.concatenate(parts).astype("<f4").tobytes(), check=True)
+
+
+@cache
+def call(bird: str, voice: str) -> Samples:
+    return (spoken(BIRDS[bird].call, voice) * LEVEL).astype(np.float32)
+
+
+def pause(seconds: float) -> Samples:
+    return np.zeros(round(seconds * RATE_HZ), np.float32)
+
+
+@contextmanager
+def live_game(args: argparse.Namespace, bots: int) -> Iterator[LiveGame]:
+    with TemporaryDirectory() as home:
+        log = Path(home, "game.jsonl")
+        log.touch()
+        flags = ["--players=3", f"--bots={bots}", f"--seed={args.seed}", f"--log={log}"]
+        command = [sys.executable, "-m", "birdcall", "play", "birdy-call", *flags]
+        with subprocess.Popen(command, cwd=home, env=os.environ | {"BIRDCALL_HOME": home}) as play:
+            try:
+                game = LiveGame(log, args.sink, play)
+                if not game.wait_for(lambda: game.lines("listening"), limit_s=60):
+                    raise SystemExit(f"the game is not listening: {game.lines('no-microphone')}")
+                yield game
+            finally:
+                play.terminate()
+                if args.keep:
+                    args.keep.write_bytes(log.read_bytes())
+
+
+def attempt(game: LiveGame, bird: str, *parts: Samples) -> bool:
+    before = len(game.lines("match", call=bird))
+    game.say(*parts)
+    return game.wait_for(lambda: len(game.lines("match", call=bird)) > before, limit_s=6)
+
+
+def play_a_game(args: argparse.Namespace, rng: Random) -> None:
+    """Two people and a bot. A call that only the bot can answer is an attempt too."""
+    voices, results = rng.sample(VOICES, 2), Counter[bool]()
+    missed: list[str] = []
+    with live_game(args, bots=1) as game:
+        began_s = time.monotonic()
+        while not game.lines("end") and time.monotonic() - began_s < LONGEST_GAME_S:
+            if not game.wait_for(game.pairs, limit_s=1):
+                continue
+            bird, seats = rng.choice(sorted(game.pairs().items()))
+            people = [call(bird, voices[seat]) for seat in rng.sample(seats, 2) if seat < 2]
+            parts = [part for voice in people for part in (pause(rng.uniform(0.3, 1.5)), voice)]
+            matched = attempt(game, bird, *parts)
+            results[matched] += 1
+            missed += [] if matched else [bird]
+        ending = "finished" if game.lines("end") else "DID NOT FINISH"
+    print(
+        f"game: {' and '.join(voices)} {ending} in {time.monotonic() - began_s:.0f} s; "
+        f"{results[True]} of {results.total()} attempts matched (target 85%); missed {missed}"
+    )
+
+
+def chant(args: argparse.Namespace, rng: Random) -> None:
+    """Each voice chants a bird that two seats hold, and then another voice echoes it."""
+    with live_game(args, bots=0) as game:
+        for voice in VOICES:
+            game.wait_for(game.pairs, limit_s=20)
+            bird = rng.choice(sorted(game.pairs()))
+            parts: list[Samples] = []
+            while sum(map(len, parts)) < SPELL_S * RATE_HZ:
+                parts += [pause(rng.uniform(0.15, 0.69)), call(bird, voice)]
+            scored = attempt(game, bird, *parts)
+            heard = len(game.lines("heard", call=bird))
+            echo = call(bird, rng.choice([other for other in VOICES if other != voice]))
+            echoed = not scored and attempt(game, bird, *parts[:4], pause(0.25), echo)
+            print(
+                f"chant: {voice} made {len(parts) // 2} {bird} calls, {heard} heard; "
+                f"scored {scored} (target False); a quick echo scored {echoed} (target True)"
+            )
+
+
+def bots_under_echo(args: argparse.Namespace, rng: Random) -> None:
+    with live_game(args, bots=3) as game:
+        time.sleep(SPELL_S)
+        calls, heard = game.lines("game", kind="calling"), game.lines("heard")
+        print(
+            f"bots: {len(calls)} calls and {len(game.lines('match'))} matches in {SPELL_S} s; "
+            f"{len(heard)} taken for a person (target 0) {[line['call'] for line in heard]}"
+        )
+        results = [_call_over_a_bot(game, bird, rng) for bird in rng.sample(sorted(BIRDS), 10)]
+        tried = [result for result in results if result is not None]
+        print(f"bots: a person calling over one was heard {sum(tried)} times of {len(tried)}")
+
+
+def _call_over_a_bot(game: LiveGame, bird: str, rng: Random) -> bool | None:
+    """None if no bot called."""
+    sound, calls = call(bird, rng.choice(VOICES)), len(game.lines("game", kind="calling"))
+    if not game.wait_for(lambda: len(game.lines("game", kind="calling")) > calls, limit_s=8):
+        return None
+    before = len(game.lines("heard", call=bird))
+    game.say(sound)
+    return game.wait_for(lambda: len(game.lines("heard", call=bird)) > before, limit_s=2)
+
+
+TRIALS = {"game": play_a_game, "chant": chant, "bots": bots_under_echo}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("sink")
+    parser.add_argument("trials", nargs="+", choices=TRIALS)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--keep", type=Path, metavar="FILE", help="keep the last game's log")
+    args = parser.parse_args()
+    for trial in args.trials:
+        TRIALS[trial](args, Random(args.seed))
+
+
+if __name__ == "__main__":
+    main()
