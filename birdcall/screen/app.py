@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from math import inf
 
 import pygame
 
@@ -10,7 +11,8 @@ from birdcall.errors import BirdcallError
 from birdcall.screen.context import Context
 from birdcall.screen.input.controls import Controls
 from birdcall.screen.paint.backdrop import backdrop
-from birdcall.screen.paint.frame import ImageCache, Sprite, repaint
+from birdcall.screen.paint.cache import ImageCache
+from birdcall.screen.paint.frame import Sprite, repaint
 from birdcall.screen.scene import Scene
 from birdcall.screen.toasts import compose_passing_words
 from birdcall.screen.ui import Ui
@@ -27,7 +29,9 @@ _EXPOSURES = (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED, pygame.WINDOWRESTO
 class App:
     ui: Ui  # the latest frame
 
-    def __init__(self, ctx: Context, window: Window) -> None:
+    def __init__(self, ctx: Context, window: Window, drawing_budget_s: float = 0.002) -> None:
+        """Cards and pictures that are new to a frame get so long; the rest wait for the next."""
+        self._drawing_budget_s = drawing_budget_s
         self.ctx = ctx
         self.window = window
         self.controls = Controls(ctx)
@@ -70,13 +74,14 @@ class App:
 
     def compose(self) -> None:
         ctx, surface = self.ctx, self.window.surface
+        fresh = surface.size != self._size or self._composed_for is not ctx.scene
         if surface.size != self._size:
             self._size = surface.size
             self._images.resize_for(surface)
         if self._composed_for is not ctx.scene:
             self._composed_for = ctx.scene
             self.controls.on_new_scene()
-        self._images.begin_frame()
+        self._images.begin_frame(inf if fresh else self._drawing_budget_s)
         scenes = ctx.visible_scenes()
         ui = Ui(surface.get_rect(), ctx.settings, self._images, ctx.scene.attention, ctx.now_ms)
         ui.paint(ui.rect, backdrop, ui.theme, scenes[0].sunset)
@@ -101,7 +106,7 @@ class App:
 
     @property
     def _animating(self) -> bool:
-        return self.ctx.scene.lively or self.ui.moving
+        return self.ctx.scene.lively or self.ui.moving or self._images.behind
 
     @property
     def _overdue(self) -> bool:

@@ -8,7 +8,8 @@ from pygame import Rect, Surface
 
 from birdcall.screen import layout
 from birdcall.screen.paint import art, icons, shapes
-from birdcall.screen.paint.frame import Image, ImageCache, Sprite, Words, stack
+from birdcall.screen.paint.cache import ImageCache
+from birdcall.screen.paint.frame import Image, Sprite, Words, stack
 from birdcall.screen.paint.text import Align, fit_text, lettering, line_px, width_of, wrap
 from birdcall.screen.theme import BODY, SEAT_SHAPES, SMALLEST_TEXT, Colour, Theme, mix
 
@@ -128,7 +129,9 @@ class Canvas:
         """birdcall/art/<name>.svg, as large as fits. `shown` and `angle` are as for `group`."""
         if rect.w > 0 and rect.h > 0:
             key = (art.picture, rect.size, name)
-            image = self._images.get(key, lambda: Image(art.picture(rect.size, name)))
+            image = self._images.get_soon(
+                key, lambda: Image(art.picture(rect.size, name)), (*rect,)
+            )
             self._place(image, rect, shown, angle, alpha)
 
     def bird(
@@ -190,7 +193,7 @@ class Canvas:
             return Image(surface, parts=tuple(inner.sprites))
 
         key = (draw, rect.size, values, behind, self.theme.high_contrast, self.text_scale)
-        self._place(self._images.get(key, flatten), rect, shown, angle, alpha)
+        self._place(self._images.get_soon(key, flatten, (draw, *rect)), rect, shown, angle, alpha)
 
     def note_fill(self, rect: Rect, fill: Colour) -> None:
         """Say what colour something painted is, so that text on it can choose ink or chalk."""
@@ -204,8 +207,10 @@ class Canvas:
         return max(_LEAST_TEXT_PX, round(size * self.unit * self.text_scale))
 
     def _place(
-        self, image: Image, rect: Rect, shown: Rect | None, angle: float, alpha: float
+        self, image: Image | None, rect: Rect, shown: Rect | None, angle: float, alpha: float
     ) -> None:
+        if image is None:
+            return
         shown = rect if shown is None else shown
         if shown.size != rect.size or round(angle):
             width, height = image.surface.size

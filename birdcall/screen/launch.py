@@ -1,5 +1,6 @@
 """Opening the window, at the menu or straight into a game."""
 
+import gc
 import signal
 import sys
 from collections.abc import Callable
@@ -27,6 +28,7 @@ def run(begin: Callable[[Context], object]) -> None:
     try:
         ctx.push(Menu(ctx))
         begin(ctx)
+        gc.freeze()  # no collection in the middle of a frame need visit the modules again
         App(ctx, window).run()
     finally:
         ctx.shut_down()

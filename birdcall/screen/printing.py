@@ -12,7 +12,8 @@ from birdcall.screen.canvas import Canvas
 from birdcall.screen.cards import Face
 from birdcall.screen.kit import Printable
 from birdcall.screen.paint import shapes
-from birdcall.screen.paint.frame import ImageCache, stack
+from birdcall.screen.paint.cache import ImageCache
+from birdcall.screen.paint.frame import stack
 from birdcall.screen.theme import WARM
 from birdcall.storage import write_atomically
 

@@ -12,7 +12,8 @@ from birdcall.screen.cards import CORNER, Back, Face, draw_face
 from birdcall.screen.input.targets import Attention, Tap, Target
 from birdcall.screen.motion import Tween, ease
 from birdcall.screen.paint import shapes
-from birdcall.screen.paint.frame import ImageCache, Sprite
+from birdcall.screen.paint.cache import ImageCache
+from birdcall.screen.paint.frame import Sprite
 from birdcall.screen.theme import BODY, HIGH_CONTRAST, SMALL, TITLE, WARM, Colour, mix
 from birdcall.storage.settings import Settings
 

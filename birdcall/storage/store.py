@@ -49,6 +49,7 @@ class Store:
         self.home = home or home_folder()
         self.notices: deque[str] = deque()  # a deque, so any thread may append
         self.held_back: dict[Path, tuple[Any, int]] = {}  # values and versions for `retry`
+        self.to_retry: set[Callable[[], object]] = set()  # the same, for what is not JSON
         self._quiet_until_s: dict[str, float] = {}
         self._documents: dict[str, Document[Any]] = {}
 
@@ -68,6 +69,8 @@ class Store:
         """Write whatever the disk refused earlier."""
         for document in self._documents.values():
             document.flush()
+        for flush in list(self.to_retry):
+            flush()
         for path, (value, version) in list(self.held_back.items()):
             if self.write(path, value, version):
                 del self.held_back[path]

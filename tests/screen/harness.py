@@ -33,7 +33,7 @@ class Harness:
         pygame.event.clear()
         self.sound = FakeSoundSystem.open(lambda: self.now_s)
         self.ctx = Context(Store(home), self.sound, lambda: self.now_s)
-        self.app = App(self.ctx, self.window)
+        self.app = App(self.ctx, self.window, drawing_budget_s=float("inf"))
         self.open(Menu(self.ctx))
 
     def close(self):

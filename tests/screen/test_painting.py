@@ -5,9 +5,12 @@ import pytest
 from pygame import Rect, Surface
 
 from birdcall.screen import layout
+from birdcall.screen.app import App
 from birdcall.screen.motion import Tween
 from birdcall.screen.paint import art, shapes, text
-from birdcall.screen.paint.frame import Image, ImageCache, Sprite, repaint, stack
+from birdcall.screen.paint.cache import ImageCache
+from birdcall.screen.paint.frame import Image, Sprite, repaint, stack
+from birdcall.screen.scene import Scene
 from birdcall.screen.theme import BODY
 from tests.screen import toy
 
@@ -37,6 +40,18 @@ def test_a_still_screen_is_not_painted_again(app):
     before = app.app.ui.sprites
     app.step(1000)
     assert repaint(app.window.surface, before, app.app.ui.sprites) == []
+
+
+def test_a_card_with_no_time_to_be_drawn_keeps_its_old_face_for_a_few_frames_only(app):
+    scene, letter = Scene(app.ctx), "A"
+    scene.compose = lambda ui: ui.card(Rect(0, 0, 200, 280), toy.face(letter))
+    app.app = App(app.ctx, app.window, drawing_budget_s=0)
+    app.open(scene)
+    letter, shown = "B", ""
+    for _ in range(8):
+        app.app.compose()
+        shown += app.text[-1]
+    assert shown == "AAAAAABB"
 
 
 def test_the_image_cache_forgets_the_oldest_rather_than_grow():

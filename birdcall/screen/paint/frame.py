@@ -1,19 +1,15 @@
 """A frame is a stack of sprites. Only what differs from the last frame is painted again."""
 
-from collections import OrderedDict
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
-import pygame
 from pygame import Rect, Surface
 
 from birdcall.screen.theme import Colour
 
 Box: TypeAlias = tuple[int, int, int, int]
 
-_LEAST_BUDGET_BYTES = 96 << 20
-_SCREENS_CACHED = 6
 _MOST_PATCHES = 24
 
 
@@ -37,42 +33,6 @@ class Sprite(NamedTuple):
     image: Image
     box: Box
     alpha: int = 255
-
-
-class ImageCache:
-    """Forgets the least recently used images once they pass a budget of memory."""
-
-    def __init__(self) -> None:
-        self._images: OrderedDict[Hashable, Image] = OrderedDict()
-        self._moving: dict[Hashable, Image] = {}
-        self._moved: dict[Hashable, Image] = {}
-        self._bytes = 0
-        self._budget_bytes = _LEAST_BUDGET_BYTES
-
-    def transformed(self, source: Surface, size: tuple[int, int], degrees: int) -> Image:
-        """Kept for two frames unless it is used again, so that motion evicts nothing else."""
-        key = (source, size, degrees)
-        image = self._moving.get(key) or self._moved.get(key)
-        self._moving[key] = image = image or Image(_transform(source, size, degrees))
-        return image
-
-    def begin_frame(self) -> None:
-        self._moved, self._moving = self._moving, {}
-
-    def resize_for(self, screen: Surface) -> None:
-        self._images.clear()
-        self._bytes = 0
-        self._budget_bytes = max(_LEAST_BUDGET_BYTES, _SCREENS_CACHED * _bytes_of(screen))
-
-    def get(self, key: Hashable, make: Callable[[], Image]) -> Image:
-        if image := self._images.get(key):
-            self._images.move_to_end(key)
-            return image
-        image = self._images[key] = make()
-        self._bytes += _bytes_of(image.surface)
-        while self._bytes > self._budget_bytes and len(self._images) > 1:
-            self._bytes -= _bytes_of(self._images.popitem(last=False)[1].surface)
-        return image
 
 
 def stack(surface: Surface, sprites: Sequence[Sprite]) -> None:
@@ -113,14 +73,3 @@ def _merged(rects: list[Rect]) -> list[Rect]:
             rect = rect.union(patches.pop(index))
         patches.append(rect)
     return patches if len(patches) <= _MOST_PATCHES else [patches[0].unionall(patches)]
-
-
-def _transform(source: Surface, size: tuple[int, int], degrees: int) -> Surface:
-    if 0 in size:
-        return Surface(size)
-    scaled = source if size == source.size else pygame.transform.smoothscale(source, size)
-    return pygame.transform.rotozoom(scaled, degrees, 1) if degrees else scaled
-
-
-def _bytes_of(surface: Surface) -> int:
-    return 4 * surface.width * surface.height + 1024
