@@ -1,0 +1,117 @@
+// Birdy Call: a hand to call from, and to answer with.
+
+import { announce, buzz, toast } from "./cues.js";
+import { art, h, typed } from "./dom.js";
+import { badge, button, choose, plural, tap } from "./parts.js";
+import { countdown } from "./screens.js";
+
+// A family's own deck has birds that only their id names.
+const faceOf = (app, card) =>
+  app.faces["birdy-call"]?.[card] ?? { name: "", text: card, art: "cards/mystery-bird" };
+
+const inWords = ({ name, text }) => (name ? `${name}: ${text}` : text);
+
+/** The Swan and the Robin come in silence, so they are felt. */
+function notice(app, before) {
+  const { swan, robbed, calls, hand } = app.picture;
+  if (swan?.holding && !before.swan?.holding) {
+    app.sheet = null;
+    buzz("swan");
+    announce("Mute Swan! Hush, and lay your hand down.", true);
+  }
+  if (robbed && !before.robbed) {
+    app.sheet = null;
+    buzz("robin");
+    announce("A Robin has your egg! Squawk!", true);
+  }
+  if (app.picture.countdown && !before.countdown) announce("Get ready.");
+  const drawn = hand.filter((card) => card && !before.hand?.includes(card));
+  if (drawn.length) announce(`You have ${drawn.map((c) => inWords(faceOf(app, c))).join(". ")}.`);
+  for (const { bird } of calls) {
+    const fresh = bird && !before.calls?.some((call) => call.bird === bird);
+    if (fresh) announce(`Called: ${faceOf(app, bird).text}.`);
+  }
+}
+
+function board(app) {
+  const { hand, eggstras, swan, robbed } = app.picture;
+  const across = hand.length <= 4 ? 2 : hand.length <= 9 ? 3 : 4;
+  const shape = `--across: ${across}; --down: ${Math.max(2, Math.ceil(hand.length / across))}`;
+  const urgent = (kind, label, now) =>
+    button(label, tap(app, app.moves(kind)[0]), { key: kind, primary: now });
+  return [
+    nests(app),
+    h("section.calls", { "aria-label": "Being called" }, stage(app)),
+    h(
+      "ul.hand",
+      { "aria-label": "Your hand", style: shape, class: { wide: across === 2 } },
+      hand.map((card) => cardIn(app, swan && !swan.holding ? null : card)),
+    ),
+    eggstras &&
+      h("footer", {}, urgent("lay-down", "Lay hand down", swan?.holding), urgent("squawk", "Squawk!", robbed)),
+  ];
+}
+
+function nests(app) {
+  const { players, eggs, seat, supply } = app.picture;
+  const nest = (picture, name, count, own) =>
+    h(
+      "li",
+      { class: { own } },
+      picture,
+      h("span.unseen", {}, typed(name), `: ${plural(count, "egg")}`),
+      h("b", { key: count, "aria-hidden": true }, count),
+    );
+  return h(
+    "ul.nests",
+    { "aria-label": "Eggs" },
+    players.map((player, at) => nest(badge(player, at), player.name, eggs[at], at === seat)),
+    nest(art("cards/egg"), "The supply", supply),
+  );
+}
+
+function stage(app) {
+  const { swan, robbed, calls } = app.picture;
+  const banner = (kind, picture, words, count) =>
+    h(`div.call.${kind}`, {}, art(picture), h("span", {}, words), h("b", {}, count));
+  if (app.picture.countdown) return countdown(app.picture.countdown);
+  if (swan) return banner("swan", "cards/mute-swan", "Mute Swan", swan.count);
+  if (robbed) return banner("robin", "cards/robin", "A Robin has your egg!");
+  if (!calls.length) return h("p.aside", {}, "Listen for your birds…");
+  return calls.slice(-3).map(({ id, bird, seconds }) => {
+    const face = bird ? faceOf(app, bird) : { art: "cards/mystery-bird", text: "Whose call was that?" };
+    const timer = h("i", { style: `--left: ${Math.min(1, (seconds - 1) / 3)}` });
+    return h("div.call", { key: id }, art(face.art), h("span", {}, face.text), timer);
+  });
+}
+
+function cardIn(app, card) {
+  if (!card) return h("li.face-down", {}, art("cards/card-back", { alt: "Face down" }));
+  const { taps, calls, players } = app.picture;
+  const [face, eggstra] = [faceOf(app, card), card.startsWith("eggstra/")];
+  const forward = calls.some((call) => call.forward === card);
+  const plays = () => app.moves("play", card);
+  const onclick = () => {
+    if (!plays().length) return toast(eggstra ? "That must wait." : "There is no call to answer.");
+    choose(app, face.name, plays, ({ victim }) => badge(players[victim], victim));
+  };
+  const [call] = app.moves("call", card);
+  return h(
+    "li",
+    { key: card },
+    h(
+      "button.card",
+      {
+        onclick,
+        "aria-label": `${inWords(face)}${forward ? ", put forward" : ""}`,
+        class: { eggstra, lit: forward },
+      },
+      h("small", {}, face.name),
+      h("span.window", {}, art(face.art)),
+      h("strong", {}, face.text),
+    ),
+    taps && !eggstra && button("Call", tap(app, call), { "aria-label": `Call ${face.name || face.text}` }),
+  );
+}
+
+export default { board, notice };

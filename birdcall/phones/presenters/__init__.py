@@ -1,0 +1,68 @@
+"""Each game as its page needs it. A presenter is given one seat's view, and never the state."""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from importlib import import_module
+from typing import Any, Generic, TypeAlias
+
+from birdcall.games.protocol import ActionT, Event, Outcome, Seat, ViewT
+from birdcall.phones.files import ART
+from birdcall.phones.guest import Plain
+from birdcall.storage.players import Player
+
+
+class Presenter(Generic[ActionT, ViewT]):
+    ticks = False  # whether the board shows timers
+
+    def __init__(self, players: Sequence[Player]) -> None:
+        self.names = [player.name for player in players]
+        self.players = [{"name": player.name, "art": portrait(player.bird)} for player in players]
+
+    @staticmethod
+    def faces() -> Plain:
+        """What is printed on every card of the game. A page fetches it once."""
+        raise NotImplementedError
+
+    def board(self, view: ViewT, seat: Seat) -> Plain:
+        """Each part is sent again only when it changes."""
+        raise NotImplementedError
+
+    def offer(self, view: ViewT, legal: Sequence[ActionT]) -> Iterable[ActionT]:
+        return legal
+
+    def move(self, view: ViewT, action: ActionT) -> Plain:
+        """Its `kind`, its `label`, and the `cards` that it uses."""
+        raise NotImplementedError
+
+    def tell(self, event: Event, seat: Seat) -> str | None:
+        """A sentence for the ticker and the screen reader."""
+        raise NotImplementedError
+
+    def ending(self, outcome: Outcome, seat: Seat) -> Plain:
+        names = " and ".join("You" if won == seat else self.names[won] for won in outcome.winners)
+        verb = "win" if seat in outcome.winners or len(outcome.winners) > 1 else "wins"
+        return {
+            "headline": f"{names} {verb}!" if names else "Not this time",
+            "detail": f"{outcome.reason[:1].upper()}{outcome.reason[1:]}.",
+            "winners": outcome.winners,
+        }
+
+
+AnyPresenter: TypeAlias = Presenter[Any, Any]
+
+
+def load_presenter(game_id: str) -> type[AnyPresenter]:
+    module = import_module(f"{__name__}.{game_id.replace('-', '_')}")
+    presenter: type[AnyPresenter] = module.PRESENTER
+    return presenter
+
+
+def drawing(name: str, otherwise: str) -> str:
+    return name if (ART / f"{name}.svg").is_file() else otherwise
+
+
+@lru_cache(maxsize=256)
+def portrait(species: str) -> str:
+    words = re.findall(r"\w+", re.sub("['’]", "", species.lower()))
+    return drawing(f"birds/{'-'.join(words)}", "cards/mystery-bird")

@@ -1,0 +1,141 @@
+"""Chirp Up: a hand at a table, or a layout of one's own in a race."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from birdcall.games.chirp_up import Mode, Options, View, actions, events, wording
+from birdcall.games.chirp_up.actions import Action
+from birdcall.games.chirp_up.cards import FACES, ROW_LENGTH, Card, Kind
+from birdcall.games.chirp_up.ecosystem import Ecosystem, Side
+from birdcall.games.chirp_up.layout import ROWS_TO_WIN
+from birdcall.games.chirp_up.match import TableView
+from birdcall.games.chirp_up.race import RaceView
+from birdcall.games.chirp_up.table import Phase
+from birdcall.games.protocol import Event, Seat
+from birdcall.phones.guest import Plain
+from birdcall.phones.presenters import Presenter, portrait
+from birdcall.storage.players import Player
+
+_KINDS = {
+    actions.Draw: "draw",
+    actions.TakeDiscard: "take",
+    actions.Place: "place",
+    actions.Discard: "discard",
+    actions.Use: "use",
+    actions.Keep: "keep",
+    actions.Bring: "bring",
+    actions.PutBack: "put-back",
+    actions.Undo: "undo",
+    actions.NextRound: "next-round",
+}
+
+
+class ChirpUp(Presenter[Action, View]):
+    def __init__(self, players: Sequence[Player]) -> None:
+        super().__init__(players)
+        # Until a table's view brings its options. A race's words need no more than these.
+        race = Options(len(players), Mode.BIRD_BATTLE if players[1:] else Mode.SOLITAIRE)
+        self._narrator = wording.Narrator(race, self.names)
+
+    @staticmethod
+    def faces() -> Plain:
+        return {
+            card: {
+                "name": face.name,
+                "label": wording.card_name(card),
+                "text": face.text,
+                "alone": face.solitaire_text,
+                "habitat": face.habitat,
+                "number": face.number,
+                "art": _art(card),
+            }
+            for card, face in FACES.items()
+        }
+
+    def board(self, view: View, seat: Seat) -> Plain:
+        return self._table(view, seat) if isinstance(view, TableView) else _race(view, seat)
+
+    def move(self, view: View, action: Action) -> Plain:
+        if isinstance(view, TableView):
+            self._narrator = wording.Narrator(view.options, self.names)
+        move: Plain = {"kind": _KINDS[type(action)], "label": self._narrator.action(action)}
+        if card := getattr(action, "card", None):
+            move["cards"] = [card]
+        if isinstance(action, actions.Place) and action.side is not Side.IN_ROW:
+            move["side"] = action.side
+        if isinstance(action, actions.Use):
+            on_seat = FACES[action.card].kind in (Kind.LOVE_BIRD, Kind.MIGRATION)
+            whom = self.names[action.target] if on_seat else self._narrator.team(action.target)
+            move |= {"whom": whom, "victim": action.victim, "brought": action.brought}
+        return move
+
+    def tell(self, event: Event, seat: Seat) -> str:
+        told_in_private = isinstance(event, events.Drew) and event.seat == seat
+        return "" if told_in_private else self._narrator.event(event)
+
+    def _table(self, view: TableView, seat: Seat) -> Plain:
+        self._narrator = wording.Narrator(view.options, self.names)
+        team = seat % len(view.ecosystems)
+        return {
+            "prompt": self._table_prompt(view, seat),
+            "awaited": seat in view.waiting_for,
+            "phase": view.phase,
+            "hand": sorted(view.hand, key=list(FACES).index),
+            "hindrances": {card: view.ecosystems[team].refusal(card) for card in view.hand},
+            "brought": view.brought,
+            "team": team,
+            "teams": [
+                {
+                    "name": self._narrator.team(index),
+                    "wins": view.wins[index],
+                    "awaited": any(s in view.waiting_for for s in view.options.seats_of(index)),
+                    **_ecosystem(ecosystem),
+                }
+                for index, ecosystem in enumerate(view.ecosystems)
+            ],
+            "piles": {"draw": view.draw_size, "discard": next(reversed(view.discards), None)},
+        }
+
+    def _table_prompt(self, view: TableView, seat: Seat) -> str:
+        if view.phase is Phase.OVER:
+            return f"Round {view.round} is over."
+        if seat in view.waiting_for:
+            return wording.table_prompt(view)
+        return f"Waiting for {' and '.join(self.names[other] for other in view.waiting_for)}."
+
+
+def _race(view: RaceView, seat: Seat) -> Plain:
+    layout = view.layouts[seat]
+    assert layout
+    return {
+        "prompt": wording.layout_prompt(layout),
+        "goal": ROWS_TO_WIN * ROW_LENGTH,
+        "racers": [vars(progress) for progress in view.progress],
+        "ecosystem": _ecosystem(layout.ecosystem),
+        "layout": {
+            "tops": layout.tops,
+            "sizes": (*layout.pile_sizes, len(layout.waste)),
+            "due": layout.due,
+            "stock": layout.stock_size,
+            "offer": layout.offer,
+        },
+    }
+
+
+@lru_cache(maxsize=4096)  # most moves leave most Ecosystems as they were
+def _ecosystem(ecosystem: Ecosystem) -> Plain:
+    return {
+        "rows": [vars(row) for row in ecosystem.rows],
+        "frozen": ecosystem.frozen_turns,
+        "words": wording.ecosystem_in_words(ecosystem),
+    }
+
+
+def _art(card: Card) -> str:
+    face = FACES[card]
+    if face.kind is Kind.BIRD:
+        return portrait(face.name)
+    return f"chirp-up/{face.habitat if face.kind is Kind.HABITAT else card}"
+
+
+PRESENTER = ChirpUp

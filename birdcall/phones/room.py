@@ -1,0 +1,250 @@
+"""The guests who share a secret, and the game that they are shown.
+
+One thread owns a room and its referee, and calls `update`. The network's thread calls only
+`deliver` and `wake`.
+"""
+
+import secrets
+import time
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from queue import Full, Queue
+from typing import Any
+
+from birdcall.errors import BirdcallError
+from birdcall.games.protocol import Event
+from birdcall.phones.guest import Guest, Plain
+from birdcall.phones.limits import Limits
+from birdcall.phones.link import Link
+from birdcall.phones.messages import Join, Message, Move, Resume
+from birdcall.phones.presenters import AnyPresenter, load_presenter, portrait
+from birdcall.referee import AnyReferee
+from birdcall.storage.players import LONGEST_NAME, Player, tidy_name
+
+_SECRET_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none looks like another
+_SECRET_LENGTH = 16  # 79 bits
+_INBOX_SIZE = 1024
+_TICK_S = 0.1
+
+
+def new_secret() -> str:
+    return "".join(secrets.choice(_SECRET_LETTERS) for _ in range(_SECRET_LENGTH))
+
+
+@dataclass(frozen=True)
+class Request:
+    """A choice that concerns the room, not the game."""
+
+    kind: str
+    label: str
+    name: str = ""  # whom it is about
+
+
+def person(player: Player, guest: Guest | None) -> Plain:
+    """A line in the list of who is here."""
+    if guest:
+        status = "stand-in" if player.is_bot else "here" if guest.link else "away"
+    else:
+        status = "bot" if player.is_bot else "screen"
+    return {"name": player.name, "art": portrait(player.bird), "status": status}
+
+
+class Room:
+    def __init__(
+        self, secret: str, limits: Limits, clock_s: Callable[[], float] = time.monotonic
+    ) -> None:
+        self.secret = secret
+        self.limits = limits
+        self.clock_s = clock_s
+        self.guests: list[Guest] = []
+        self.active_s = clock_s()  # when anyone last joined, moved or spoke
+        self._game: tuple[AnyReferee, AnyPresenter] | None = None
+        self._inbox: Queue[tuple[Link, Message]] = Queue(_INBOX_SIZE)
+        self._stale = False
+        self._shown_s = self.active_s
+        self._shown_paused = False
+
+    # What a kind of room decides
+
+    def admit(self, guest: Guest) -> None:
+        """Find a place for someone who has just given their name, or raise BirdcallError."""
+        raise NotImplementedError
+
+    def describe(self) -> Plain:
+        """The part of the picture that is the same for everyone."""
+        raise NotImplementedError
+
+    def requests(self, guest: Guest) -> Iterable[Request]:
+        return ()
+
+    def grant(self, guest: Guest, request: Request, text: str) -> None:
+        """Carry out one of `requests`, or raise BirdcallError."""
+
+    def keep_time(self) -> None:
+        """Called in each update, after the messages."""
+
+    def welcome(self, guest: Guest) -> None:
+        """A guest's page has connected, for the first time or again."""
+
+    # From the network's thread
+
+    def deliver(self, link: Link, message: Message) -> None:
+        try:
+            self._inbox.put_nowait((link, message))
+        except Full:
+            link.close("busy")
+        self.wake()
+
+    def wake(self) -> None:
+        """There is work for `update`. An owner that calls it each frame need not listen."""
+
+    # From the owner's thread
+
+    @property
+    def referee(self) -> AnyReferee | None:
+        return self._game[0] if self._game else None
+
+    def update(self) -> None:
+        for guest in self.guests:
+            if guest.link and not guest.link.open:
+                guest.link, guest.left_s = None, self.clock_s()
+                self.touch()
+        for _ in range(self._inbox.qsize()):
+            link, message = self._inbox.get()
+            try:
+                self._read(link, message)
+            except BirdcallError as error:
+                link.send({"refused": str(error)})
+        self.keep_time()
+        if self._stale or self._outdated:
+            self._publish()
+
+    def touch(self) -> None:
+        """Something that guests see may have changed."""
+        self._stale = True
+
+    def show_game(self, referee: AnyReferee, players: Sequence[Player]) -> None:
+        if referee is not self.referee:
+            referee.observe(partial(self._narrate, referee))
+        self.show_no_game()
+        self._game = referee, load_presenter(referee.game.id)(players)
+
+    def show_no_game(self) -> None:
+        self._game = None
+        for guest in self.guests:
+            guest.tickets.void()
+        self.touch()
+
+    def guest_named(self, name: str) -> Guest | None:
+        return next((g for g in self.guests if g.name.casefold() == name.casefold()), None)
+
+    def remove(self, guest: Guest, reason: str = "removed") -> None:
+        """Their token is no good from now on."""
+        self.guests.remove(guest)
+        guest.disconnect(reason)
+        self.touch()
+
+    def close(self) -> None:
+        while self.guests:
+            self.guests.pop().disconnect("over")
+
+    # Listening
+
+    def _read(self, link: Link, message: Message) -> None:
+        guest = next((guest for guest in self.guests if guest.link is link), None)
+        match message:
+            case Move() if guest:
+                self._move(guest, message)
+            case Join(name) if link.open and not guest:
+                self._connect(self._join(name), link)
+            case Resume(token) if link.open and not guest:
+                known = (g for g in self.guests if secrets.compare_digest(g.token, token))
+                if guest := next(known, None):
+                    self._connect(guest, link)
+                else:
+                    link.close("stranger")
+            case _:
+                raise BirdcallError("You have joined already." if guest else "Join first.")
+
+    def _join(self, typed: str) -> Guest:
+        if len(typed) > LONGEST_NAME or not (name := tidy_name(typed)):
+            raise BirdcallError(f"Type a name, of {LONGEST_NAME} letters at most.")
+        if self.guest_named(name):
+            raise BirdcallError("Somebody here has that name already.")
+        if len(self.guests) >= self.limits.guests_a_room:
+            raise BirdcallError("This room is full.")
+        guest = Guest(name, self.clock_s())
+        self.admit(guest)
+        self.guests.append(guest)
+        self.active_s = self.clock_s()
+        return guest
+
+    def _connect(self, guest: Guest, link: Link) -> None:
+        guest.connect(link)
+        self.welcome(guest)
+        self.touch()
+
+    def _move(self, guest: Guest, move: Move) -> None:
+        choice = guest.tickets.redeem(move.ticket)
+        self.touch()
+        if isinstance(choice, Request) and choice in self.requests(guest):
+            self.grant(guest, choice, move.text)
+        elif choice and not isinstance(choice, Request) and (referee := self._plays_in(guest)):
+            referee.act(guest.seat, choice)
+        else:
+            raise BirdcallError("The table has moved on.")
+        self.active_s = self.clock_s()
+
+    def _plays_in(self, guest: Guest) -> AnyReferee | None:
+        referee = self.referee
+        return referee if referee and guest.seat not in (None, *referee.bots) else None
+
+    # Telling
+
+    @property
+    def _outdated(self) -> bool:
+        """Whether time or a pause, which no event reports, may have changed the picture."""
+        if not self._game:
+            return False
+        referee, presenter = self._game
+        ticked = presenter.ticks and self.clock_s() - self._shown_s >= _TICK_S
+        return ticked or referee.clock.paused != self._shown_paused
+
+    def _narrate(self, referee: AnyReferee, events: Sequence[Event]) -> None:
+        if self._game and self._game[0] is referee:
+            self.touch()
+            for guest in self.guests:
+                if guest.link and guest.seat is not None:
+                    visible = (event for event in events if event.visible_to(guest.seat))
+                    guest.news += filter(None, (self._game[1].tell(e, guest.seat) for e in visible))
+
+    def _publish(self) -> None:
+        self._stale, self._shown_s = False, self.clock_s()
+        self._shown_paused = bool(self.referee and self.referee.clock.paused)
+        room = self.describe()
+        for guest in self.guests:
+            if guest.link:
+                guest.show({"you": guest.name, "room": room, **self._picture(guest)})
+
+    def _picture(self, guest: Guest) -> Plain:
+        choices: list[Hashable] = [*self.requests(guest)]
+        if not self._game or guest.seat is None:
+            return {"moves": guest.tickets.offer(choices, vars)}
+        referee, presenter = self._game
+        view, outcome = referee.view(guest.seat), referee.outcome
+        if self._plays_in(guest) and not self._shown_paused:
+            choices += presenter.offer(view, referee.legal_actions(guest.seat))
+
+        def describe(choice: Any) -> Plain:
+            return vars(choice) if isinstance(choice, Request) else presenter.move(view, choice)
+
+        return {
+            "game": referee.game.id,
+            "seat": guest.seat,
+            "players": presenter.players,
+            "paused": self._shown_paused and not outcome,
+            "ending": outcome and presenter.ending(outcome, guest.seat),
+            "moves": guest.tickets.offer(choices, describe),
+            **presenter.board(view, guest.seat),
+        }

@@ -1,0 +1,192 @@
+"""The web server: the page, its files, and a socket for whoever knows a room's secret."""
+
+import asyncio
+import socket
+from collections import Counter
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager
+from functools import lru_cache
+from ipaddress import IPv6Address, IPv6Network, ip_address
+
+from aiohttp import WSMsgType, web
+
+from birdcall.games.catalog import GAME_IDS
+from birdcall.phones.files import CONTENT_TYPES, PAGE, served_files
+from birdcall.phones.limits import Allowance, Limits
+from birdcall.phones.link import Link
+from birdcall.phones.messages import parse
+from birdcall.phones.presenters import load_presenter
+from birdcall.phones.room import Room
+
+REMEMBERED_ADDRESSES = 10_000
+_HEARTBEAT_S = 20
+_FAREWELL_S = 0.5
+_HEADERS = {
+    # With Trusted Types required and no policy made, a browser turns no string into markup.
+    "Content-Security-Policy": (
+        "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+        "require-trusted-types-for 'script'"
+    ),
+    "Referrer-Policy": "no-referrer",  # the page's address is the secret
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-cache",
+}
+
+
+class Site:
+    def __init__(self, rooms: Mapping[str, Room], limits: Limits) -> None:
+        self.rooms = rooms
+        self.limits = limits
+        self._page = (PAGE / "index.html").read_text(encoding="utf-8")
+        self._files = served_files()
+        self._links: set[Link] = set()
+        self._clients: Counter[object] = Counter()  # by room, and by address
+        self._guesses = lru_cache(REMEMBERED_ADDRESSES)(lambda _: Allowance(limits.wrong_secrets))
+
+    def routes(self) -> list[web.RouteDef]:
+        return [
+            web.get("/{path:(page|art)/.+}", self._file),
+            web.get("/faces/{game}.json", self._faces),
+            web.get("/{secret:[^/.]+}", self._room_page),
+            web.get("/{secret:[^/.]+}/socket", self._socket),
+        ]
+
+    def sweep(self) -> None:
+        """A regular pulse lets a page tell a quiet link from a dead one."""
+        for link in self._links:
+            link.send({})
+
+    def address_of(self, request: web.Request) -> str:
+        return request.remote or ""
+
+    def household(self, request: web.Request) -> str:
+        """Whose allowance a request spends. One home has a whole block of IPv6 addresses."""
+        try:
+            address = ip_address(self.address_of(request))
+        except ValueError:
+            return ""
+        if isinstance(address, IPv6Address):
+            return str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False))
+        return str(address)
+
+    def page(self, status: int = 200) -> web.Response:
+        return web.Response(text=self._page, content_type="text/html", status=status)
+
+    @asynccontextmanager
+    async def serving(self, listener: socket.socket) -> AsyncIterator[None]:
+        app = web.Application(client_max_size=self.limits.message_bytes)
+        app.add_routes(self.routes())
+        app.on_response_prepare.append(_add_headers)
+        app.on_shutdown.append(self._say_farewell)
+        # An access log would hold every room's secret.
+        runner = web.AppRunner(
+            app, access_log=None, keepalive_timeout=15, shutdown_timeout=_FAREWELL_S
+        )
+        await runner.setup()
+        sweeper = asyncio.create_task(self._keep_sweeping())
+        try:
+            await web.SockSite(runner, listener, backlog=512).start()
+            yield
+        finally:
+            sweeper.cancel()
+            await runner.cleanup()
+
+    async def _keep_sweeping(self) -> None:
+        while True:
+            await asyncio.sleep(self.limits.pulse_s)
+            self.sweep()
+
+    async def _say_farewell(self, app: web.Application) -> None:
+        for link in self._links:
+            link.close("over")
+
+    async def _file(self, request: web.Request) -> web.StreamResponse:
+        if not (path := self._files.get(request.match_info["path"])):
+            raise web.HTTPNotFound
+        headers = {"Content-Type": CONTENT_TYPES[path.suffix]}
+        if path.suffix in (".svg", ".ttf"):
+            headers["Cache-Control"] = "max-age=86400"
+        return web.FileResponse(path, headers=headers)
+
+    async def _faces(self, request: web.Request) -> web.Response:
+        if (game_id := request.match_info["game"]) not in GAME_IDS:
+            raise web.HTTPNotFound
+        return web.json_response(load_presenter(game_id).faces())
+
+    async def _room_page(self, request: web.Request) -> web.Response:
+        return self.page(200 if await self._find_room(request) else 404)
+
+    async def _find_room(self, request: web.Request) -> Room | None:
+        """After a few wrong secrets a right one waits too, or a quick answer would give it away."""
+        guesses = self._guesses(self.household(request))
+        wait_s = guesses.reserve(self.limits.longest_guess_wait_s)
+        if wait_s is None:
+            raise web.HTTPForbidden(text="Too many wrong addresses. Try again in a moment.")
+        if wait_s:
+            await asyncio.sleep(wait_s)
+        if room := self.rooms.get(request.match_info["secret"]):
+            guesses.give_back()
+        return room
+
+    async def _socket(self, request: web.Request) -> web.StreamResponse:
+        if not (room := await self._find_room(request)):
+            raise web.HTTPNotFound
+        limits, clients, transport = self.limits, self._clients, request.transport
+        address = self.household(request)
+        if (
+            transport is None
+            or len(self._links) >= limits.clients
+            or clients[room] >= limits.clients_a_room
+            or clients[address] >= limits.clients_an_address
+        ):
+            raise web.HTTPServiceUnavailable(text="There are too many players here already.")
+        channel = web.WebSocketResponse(
+            timeout=_FAREWELL_S,
+            heartbeat=_HEARTBEAT_S,
+            autoping=False,  # so that pings count towards the rate
+            compress=False,
+            max_msg_size=limits.message_bytes,
+        )
+        link = Link(limits.unsent_messages, transport.abort)
+        self._links.add(link)
+        clients.update((room, address))
+        try:
+            await channel.prepare(request)
+            await self._converse(room, link, channel)
+        finally:
+            link.open = False
+            self._links.remove(link)
+            for key in (room, address):
+                clients[key] -= 1
+                if not clients[key]:
+                    del clients[key]
+            room.wake()
+        return channel
+
+    async def _converse(self, room: Room, link: Link, channel: web.WebSocketResponse) -> None:
+        allowance = Allowance(self.limits.messages)
+        pump = asyncio.create_task(link.pump(channel))
+        impatience = asyncio.get_running_loop().call_later(
+            self.limits.nameless_s, link.close_if_unclaimed
+        )
+        try:
+            async for frame in channel:
+                if not (link.open and allowance.take()):
+                    link.close("busy")
+                    break
+                if frame.type is WSMsgType.PING:
+                    await channel.pong(frame.data)
+                elif frame.type is WSMsgType.TEXT and (message := parse(frame.data)):
+                    room.deliver(link, message)
+                elif frame.type in (WSMsgType.TEXT, WSMsgType.BINARY):
+                    link.send({"refused": "That message made no sense."})
+            if not link.open:
+                await asyncio.wait([pump], timeout=_FAREWELL_S)
+        finally:
+            impatience.cancel()
+            pump.cancel()
+
+
+async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:
+    for name, value in _HEADERS.items():
+        response.headers.setdefault(name, value)

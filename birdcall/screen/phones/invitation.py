@@ -1,0 +1,82 @@
+"""What the lobby and the pause panel share: the QR code, and a row for each person."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import pygame
+import segno
+from pygame import Rect, Surface
+
+from birdcall.games.protocol import Seat
+from birdcall.phones.room import person
+from birdcall.screen import layout
+from birdcall.screen.input.targets import Tap
+from birdcall.screen.phones.party import Party
+from birdcall.screen.theme import BODY, SMALL
+from birdcall.screen.ui import Ui
+
+_STATUSES = {
+    "here": ("phone", "On a phone"),
+    "away": ("warning", "Phone asleep or away"),
+    "stand-in": ("bot", "A bot is standing in"),
+    "bot": ("bot", "Bot"),
+    "screen": ("person", "On this screen"),
+    "missing": ("clock", "Waiting for their phone"),
+    "waiting": ("clock", "Would like a seat"),
+}
+
+
+@dataclass(frozen=True)
+class Row:
+    name: str
+    status: str
+    seat: Seat | None = None
+    bird: str | None = None
+
+
+def rows_of(party: Party) -> list[Row]:
+    rows = []
+    for seat, player in enumerate(party.setup.players):
+        status = person(player, party.guest_at(seat))["status"]
+        missing = status == "screen" and player.on_phone
+        rows.append(Row(player.name, "missing" if missing else status, seat, player.bird))
+    return rows + [Row(guest.name, "waiting") for guest in party.waiting]
+
+
+def qr_code(size: tuple[int, int], url: str) -> Surface:
+    """Whole pixels to a module, and the white margin that a camera looks for."""
+    modules = [list(row) for row in segno.make_qr(url, error="m").matrix_iter()]
+    shades = bytes(0 if dark else 255 for row in modules for dark in row for _ in "rgb")
+    side = len(modules) * (min(size) // len(modules)) or min(size)
+    return pygame.transform.scale(
+        pygame.image.frombytes(shades, (len(modules),) * 2, "RGB"), (side, side)
+    )
+
+
+def compose_invitation(
+    ui: Ui, room: Rect, url: str, rows: Sequence[tuple[Row, Tap | None]], icon: str, verb: str
+) -> None:
+    """A row that has a tap gets a button, with this icon and verb."""
+    card, people = layout.cut_left(room, min(room.w * 0.46, ui.px(540)), ui.px(24))
+    ui.panel(card, "#ffffff", radius=24, raised=True)
+    heading, card = layout.cut_top(layout.inset(card, ui.px(16), ui.px(14)), ui.line(BODY + 2))
+    typed, card = layout.cut_bottom(card, ui.line(SMALL))
+    ui.text(heading, "Scan with a phone on this Wi-Fi", BODY + 2, bold=True, lines=1)
+    ui.paint(layout.fit(card), qr_code, url)
+    ui.text(typed, url.removeprefix("http://"), SMALL, soft=True, lines=1)
+    height = ui.line(BODY) + ui.line(SMALL - 2) + ui.px(16)
+    for (index, (row, tap)), cell in ui.paged("people", people, list(enumerate(rows)), height):
+        mark, words = _STATUSES[row.status]
+        if tap:
+            button, cell = layout.cut_right(cell, ui.px(76), ui.px(8))
+            said = f"{verb} {row.name}. {words}"
+            ui.button(f"person-{index}", button, said, tap, icon=icon, icon_only=True)
+        ui.panel(cell, ui.theme.paper if row.status == "here" else ui.theme.felt, radius=16)
+        portrait, inner = layout.cut_left(layout.inset(cell, ui.px(8), ui.px(6)), ui.px(64), ui.gap)
+        corner, inner = layout.cut_right(inner, ui.px(40), ui.gap)
+        above, below = layout.rows(inner, (BODY, SMALL - 2))
+        if row.seat is not None:
+            ui.badge(portrait, row.seat, row.bird)
+        ui.text(above, row.name, align="left", bold=True, lines=1, elide=True)
+        ui.text(below, words, SMALL - 2, align="left", soft=True, lines=1)
+        ui.icon(layout.inset(corner, ui.px(4)), mark)

@@ -1,0 +1,77 @@
+"""Before the deal: the code to scan, and who has joined."""
+
+from collections.abc import Callable
+from functools import partial
+
+from birdcall.screen import layout
+from birdcall.screen.context import Context
+from birdcall.screen.phones.invitation import compose_invitation, rows_of
+from birdcall.screen.phones.party import Party
+from birdcall.screen.phones.seating import Seating
+from birdcall.screen.scene import Scene
+from birdcall.screen.starting import begin_game
+from birdcall.screen.theme import LARGE, SMALL
+from birdcall.screen.ui import Ui
+from birdcall.sound import Effect
+from birdcall.storage.players import Household, Setup
+
+
+class Lobby(Scene):
+    """With `deal`, the seats are fixed, and it is called as soon as each person has a phone."""
+
+    title = "Hold your hand on your phone"
+
+    def __init__(
+        self,
+        ctx: Context,
+        party: Party,
+        setup: Setup,
+        deal: Callable[[Setup], object] | None = None,
+    ) -> None:
+        super().__init__(ctx)
+        self.party = party
+        self._deal = deal
+        self._household = ctx.store.document("players", Household)
+        self._greeted = len(party.guests)
+        counts = () if deal else ctx.kit(setup.game).seat_counts(setup.mode)
+        party.gather(Seating(setup, counts, not deal, self._household.value.people))
+
+    def compose(self, ui: Ui) -> None:
+        room = ui.page(self.title, self.on_back)
+        bar, room = layout.cut_bottom(room, ui.control_height + ui.px(8), ui.px(18))
+        play, hint = layout.cut_right(bar, ui.px(280), ui.px(24))
+        party = self.party
+        removals = {guest.name: partial(party.remove, guest) for guest in party.guests}
+        rows = [(row, removals.get(row.name)) for row in rows_of(party)]
+        compose_invitation(ui, room, party.shown_url, rows, "bin", "Remove")
+        words = "No app and no internet needed. Anyone without a phone plays on this screen."
+        ui.text(hint, words, SMALL + 1, align="left", soft=True)
+        ui.button("play", play, "Play", self._play, icon="play", primary=True, size=LARGE)
+
+    def update(self) -> None:
+        if len(self.party.guests) > self._greeted:
+            self.ctx.speakers.play_effect(Effect.PLACE)
+        self._greeted = len(self.party.guests)
+        if self._deal and all(p.on_phone or p.is_bot for p in self.party.setup.players):
+            self._play()
+
+    def on_back(self) -> None:
+        if self._deal:
+            self.ctx.to_menu()
+        elif self.party.guests:  # they stay, and the seats screen shows them
+            self.ctx.choose_seats(self._remembered().game)
+        else:
+            self.ctx.companions.remove(self.party)
+            self.party.close()
+            self.close()
+
+    def _play(self) -> None:
+        if self._deal:
+            self._deal(self.party.setup)
+        else:
+            begin_game(self.ctx, self._remembered())
+
+    def _remembered(self) -> Setup:
+        setup = self.party.setup
+        self._household.update(lambda household: household.remembering(setup))
+        return setup

@@ -1,0 +1,90 @@
+"""During a game: the host seats a late guest, hands a seat to a bot, or removes a guest."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from birdcall.games.protocol import Seat
+from birdcall.screen import layout
+from birdcall.screen.context import Context
+from birdcall.screen.input.targets import Tap
+from birdcall.screen.phones.invitation import Row, compose_invitation, rows_of
+from birdcall.screen.phones.party import Party
+from birdcall.screen.phones.seating import seat_named
+from birdcall.screen.scene import Scene
+from birdcall.screen.table import AnyTable
+from birdcall.screen.theme import LARGE
+from birdcall.screen.ui import Ui
+
+
+class Panel(Scene):
+    title = "Phones"
+
+    def __init__(self, ctx: Context, party: Party, table: AnyTable) -> None:
+        super().__init__(ctx)
+        self.party = party
+        self._table = table
+
+    def compose(self, ui: Ui) -> None:
+        room = ui.page(self.title, self.close)
+        rows = [
+            (row, partial(self.ctx.push, _Choices(self.ctx, self.party, row)))
+            for row in rows_of(self.party)
+        ]
+        compose_invitation(ui, room, self.party.shown_url, rows, "pencil", "Change")
+
+    def update(self) -> None:
+        """While the host looks on, a name is enough to claim a seat that lost its phone."""
+        setup = self._table.setup
+        for guest in self.party.waiting:
+            seat = seat_named(setup, guest.name)
+            if seat is not None and setup.players[seat].on_phone and not self.party.guest_at(seat):
+                self.party.give_seat(seat, guest)
+
+
+class _Choices(Scene):
+    overlay = True
+
+    def __init__(self, ctx: Context, party: Party, row: Row) -> None:
+        super().__init__(ctx)
+        self.title = row.name
+        self._party = party
+        self._row = row
+
+    def compose(self, ui: Ui) -> None:
+        choices = [*self._choices(), ("cancel", "Cancel", lambda: None)]
+        height = ui.line(LARGE) + len(choices) * (ui.control_height + ui.gap) + ui.px(48)
+        room = ui.dialog(ui.px(560 * ui.text_scale), height)
+        heading, room = layout.cut_top(room, ui.line(LARGE), ui.gap)
+        ui.text(heading, self.title, LARGE, bold=True, lines=1, elide=True)
+        for (name, label, tap), cell in ui.paged("choices", room, choices, ui.control_height):
+            ui.button(name, cell, label, partial(self._choose, tap), elide=True)
+
+    def _choose(self, tap: Tap) -> None:
+        self.close()
+        tap()
+
+    def _choices(self) -> Iterator[tuple[str, str, Tap]]:
+        party, seat = self._party, self._row.seat
+        guest = party.guest_named(self._row.name) if seat is None else party.guest_at(seat)
+        if seat is not None:
+            player = party.setup.players[seat]
+            if not player.is_bot:
+                yield "to-bot", "Let a bot play this seat", partial(party.hand_to_bot, seat)
+            elif guest:
+                yield "give-back", "Give the seat back", partial(party.give_seat, seat, guest)
+            if not guest:
+                yield from self._new_holders(seat)
+        if guest:
+            yield "remove", "Remove this guest", partial(party.remove, guest)
+
+    def _new_holders(self, seat: Seat) -> Iterator[tuple[str, str, Tap]]:
+        party, player = self._party, self._party.setup.players[seat]
+        for index, guest in enumerate(party.waiting):
+            if seat_named(party.setup, guest.name) in (None, seat):  # no name sits twice
+                yield (
+                    f"give-{index}",
+                    f"Give it to {guest.name}",
+                    partial(party.give_seat, seat, guest),
+                )
+        if player.is_bot or player.on_phone:
+            yield "to-screen", "Play it on this screen", partial(party.hand_to_screen, seat)
