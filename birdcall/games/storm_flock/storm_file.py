@@ -61,9 +61,7 @@ def parse_storms(text: str) -> tuple[Storm, ...]:
 
 def _storm(storm_id: str, table: dict[str, Any]) -> Storm:
     if not _ID.fullmatch(storm_id):  # it becomes part of file names
-        raise BirdcallError(
-            "its heading may hold only letters, digits, spaces and hyphens, up to 40"
-        )
+        raise BirdcallError("its heading may hold only letters, digits and hyphens, up to 40")
     fields = {_one_of(_KEYS, key, "setting"): value for key, value in table.items()}
     if missing := [key for key in _REQUIRED if key not in fields]:
         raise BirdcallError(f"it has no {missing[0]!r}")
