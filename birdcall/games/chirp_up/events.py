@@ -92,6 +92,13 @@ class RoundWon(Event):
 
 
 @dataclass(frozen=True)
+class Tallied(Event):
+    """At the game's end, less what was undone: `scavenged`, `healthy`, or a kind of Special."""
+
+    deeds: tuple[tuple[Seat, str], ...]
+
+
+@dataclass(frozen=True)
 class Flipped(Event):
     """Cards went from the stock to the waste. The last is on top."""
 

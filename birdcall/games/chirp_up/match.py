@@ -1,6 +1,5 @@
 """A game with hands: rounds, their score, undo, and what each seat may see."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -66,10 +65,6 @@ class Match:
         reason = "won the round" if most == 1 else f"won {most} rounds of {self.round}"
         return Outcome(self.options.seats_of(self.wins.index(most)), reason)
 
-    def deeds(self, deed: str) -> Counter[Seat]:
-        """How often each seat `scavenged`, made a row `healthy`, or used a kind of Special."""
-        return Counter(seat for seat, done in self.table.deeds if done == deed)
-
     def legal_actions(self, seat: Seat | None) -> Sequence[Action]:
         if self.table.phase is Phase.OVER:
             return [] if self.outcome else [NextRound()]
@@ -91,7 +86,10 @@ class Match:
             raise IllegalActionError(rule)
         move = turns.Move(self.table, self.options, self._round_seed(self.round))
         move.make(seat, action)
-        return self._after(seat, move), move.events
+        after = self._after(seat, move)
+        if after.outcome:
+            move.events.append(events.Tallied(after.table.deeds))
+        return after, move.events
 
     def view(self, seat: Seat | None) -> TableView:
         table = self.table

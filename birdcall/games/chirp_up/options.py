@@ -52,6 +52,8 @@ class Options:
     easy: bool = False
     deal: int | None = None  # None: the seed picks one
     winnable_only: bool = False
+    # With either
+    unhurried: bool = False  # bots take longer over each move
 
     def __post_init__(self) -> None:
         mode = Mode.SAVE_EM_ALL if self.three_rows else self.mode

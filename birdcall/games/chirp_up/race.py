@@ -15,6 +15,8 @@ from birdcall.games.chirp_up.solver import pick_deal
 from birdcall.games.chirp_up.turns import swap
 from birdcall.games.protocol import Event, IllegalActionError, Outcome, Seat
 
+FINISHED = "made two Healthy rows"
+
 
 @dataclass(frozen=True)
 class LayoutView:
@@ -43,6 +45,7 @@ class RaceView:
 
     seat: Seat | None
     easy: bool
+    unhurried: bool
     layouts: tuple[LayoutView | None, ...]
     progress: tuple[Progress, ...]
 
@@ -66,7 +69,7 @@ class Race:
     def outcome(self) -> Outcome | None:
         for seat, layout in enumerate(self.layouts):
             if not layout.moves and layout.won:
-                return Outcome((seat,), "made two Healthy rows")
+                return Outcome((seat,), FINISHED)
         if any(layout.moves for layout in self.layouts):
             return None
         if len(self.layouts) == 1:
@@ -106,6 +109,7 @@ class Race:
         return RaceView(
             seat,
             self.options.easy,
+            self.options.unhurried,
             tuple(
                 _seen(layout) if seat in (None, owner) else None
                 for owner, layout in enumerate(self.layouts)

@@ -14,7 +14,7 @@ from birdcall.games.protocol import IllegalActionError
 from tests.games.checker import Adapter, check_random_play, values_in
 
 # Their cards were shown to all, even if a reshuffle hides them again within the same move.
-REVEALS = (events.Used, events.Migrated)
+REVEALS = (events.Used, events.Migrated, events.Tallied)
 
 
 def laid(*ecosystems):

@@ -17,6 +17,7 @@ _INTERRUPT_MS = 1100
 _CHOOSE_MS = 150
 _NEXT_ROUND_MS = 12_000
 _RACE_MOVE_MS = {Level.EASY: 4200, Level.MEDIUM: 2800, Level.HARD: 1700}
+_SLOWING = {False: 1, True: 3}  # by whether the table is unhurried
 
 _CHOOSERS = {Level.EASY: habits.dabble, Level.MEDIUM: habits.follow, Level.HARD: search.choose}
 
@@ -29,11 +30,11 @@ def plan(
         return None
     if isinstance(view, RaceView):
         pace_ms = round(_RACE_MOVE_MS[level] * rng.uniform(0.6, 1.4))
-        return Plan(racer.choose(view, moves, level, rng), pace_ms)
-    if view.phase is Phase.OVER:
-        return Plan(NextRound(), _NEXT_ROUND_MS)
-    action = _CHOOSERS[level](view, moves, rng)
-    return None if action is None else Plan(action, _pace_ms(view, action))
+        return Plan(racer.choose(view, moves, level, rng), pace_ms * _SLOWING[view.unhurried])
+    action = NextRound() if view.phase is Phase.OVER else _CHOOSERS[level](view, moves, rng)
+    if action is None:
+        return None
+    return Plan(action, _pace_ms(view, action) * _SLOWING[view.options.unhurried])
 
 
 def hint(view: TableView | RaceView, legal: Sequence[Action]) -> Action | None:
@@ -45,6 +46,8 @@ def hint(view: TableView | RaceView, legal: Sequence[Action]) -> Action | None:
 def _pace_ms(view: TableView, action: Action) -> int:
     if view.phase is Phase.BRING:
         return _CHOOSE_MS
+    if view.phase is Phase.OVER:
+        return _NEXT_ROUND_MS
     if isinstance(action, Use) and action.brought:
         return _INTERRUPT_MS
     return _DRAW_MS if isinstance(action, Draw | TakeDiscard) else _PLAY_MS

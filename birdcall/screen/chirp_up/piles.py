@@ -1,0 +1,73 @@
+"""Stacks of cards, and the plate that names a seat."""
+
+from math import sqrt
+
+from pygame import Rect
+
+from birdcall.games.chirp_up.cards import Card
+from birdcall.games.protocol import Seat
+from birdcall.screen import layout
+from birdcall.screen.canvas import Canvas
+from birdcall.screen.cards import CORNER, draw_face
+from birdcall.screen.chirp_up.faces import BACK, CardFace
+from birdcall.screen.theme import BODY, TINY, mix
+from birdcall.screen.ui import Ui
+from birdcall.storage.players import Player
+
+
+def compose_space(ui: Ui, rect: Rect) -> None:
+    """Where a pile would be."""
+    colour = mix(ui.fill_at(rect), "#ffffff", 0.22)
+    ui.outline(rect, colour, radius=rect.w * CORNER / ui.unit, width=2)
+
+
+def compose_stack(ui: Ui, rect: Rect, size: int) -> None:
+    """Face down, and thicker the more it holds."""
+    compose_space(ui, rect)
+    for layer in reversed(range(min(size, 1 + size // 12, 4))):
+        ui.card(rect.move(0, layer * rect.h // 60), BACK)
+
+
+def caption_height(ui: Ui) -> int:
+    return round(ui.line(TINY + 1) / sqrt(ui.text_scale))
+
+
+def compose_caption(ui: Ui, card: Rect, text: str) -> None:
+    below = Rect(card.x, card.bottom + ui.px(7), card.w, caption_height(ui))
+    ui.text(below.inflate(ui.px(8), 0), text, TINY + 1, soft=True, lines=1)
+
+
+def draw_plate(
+    canvas: Canvas,
+    seat: Seat,
+    player: Player,
+    cards: tuple[Card | None, ...],
+    note: str,
+    active: bool,
+) -> None:
+    """A badge and a name, with a small hand or a note beside or below. None lies face down."""
+    rect = canvas.rect
+    if active:
+        canvas.panel(rect, canvas.seat_colour(seat), radius=14)
+    badge, room = layout.cut_left(
+        layout.inset(rect, canvas.px(3)), rect.h - canvas.px(6), canvas.px(8)
+    )
+    canvas.badge(badge, seat, player.bird if rect.h >= canvas.px(40) else None)
+    room = layout.cut_right(room, canvas.px(6))[1]
+    name, extra = room, Rect(room.topright, (0, 0))
+    if room.w > canvas.px(330) or rect.h < canvas.px(44):
+        extra, name = layout.cut_right(room, room.w * (0.52 if cards else 0.4 * bool(note)))
+    elif cards or note:
+        name, extra = layout.rows(room, 2)
+    canvas.text(name, player.name, BODY, align="left", bold=True, lines=1, elide=True)
+    if note:
+        words, extra = layout.cut_right(
+            extra, min(extra.w * 0.3, canvas.px(44)) if cards else extra.w
+        )
+        canvas.text(words, note, TINY + 2, lines=1, align="left" if name.y < extra.y else "right")
+    height = min(extra.h, canvas.px(36))
+    width = round(height * layout.CARD_ASPECT)
+    step = min(width + canvas.px(2), (extra.w - width) // max(1, len(cards) - 1))
+    for index, card in enumerate(cards):
+        place = Rect(extra.x + index * step, extra.centery - height // 2, width, height)
+        canvas.group(place, draw_face, CardFace(card) if card else BACK)
