@@ -2,10 +2,12 @@
 
 import argparse
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from birdcall.cli._table import add_table_arguments, chosen_mode, chosen_players, whole_number
+from birdcall.cli.serve import add_address_arguments
 from birdcall.errors import BirdcallError
 from birdcall.games.catalog import load_game
 
@@ -28,8 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--log", type=Path, metavar="FILE", help="write what happens as JSON lines")
     parser.add_argument("--deck", type=Path, metavar="DIR", help="a deck from `birdcall learn`")
     parser.add_argument("--phones", action="store_true", help="let phones join, by a QR code")
-    parser.add_argument("--host", metavar="ADDRESS", help="the address that phones connect to")
-    parser.add_argument("--port", type=whole_number(least=0), metavar="N", help="and its port")
+    add_address_arguments(parser)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -67,4 +68,10 @@ def _begin(ctx: "Context", setup: "Setup", args: argparse.Namespace, log: "GameL
         from birdcall.screen.birdy_call.seating import with_deck
 
         setup = with_deck(setup, ctx.load_deck())
-    start_game(ctx, setup, args.seed)
+    deal = partial(start_game, ctx, seed=args.seed)
+    if args.phones:
+        from birdcall.screen.phones import gather
+
+        log.write("phones", url=gather(ctx, setup, deal, host=args.host, port=args.port))
+    else:
+        deal(setup)

@@ -1,6 +1,5 @@
 import io
 import json
-import signal
 import subprocess
 import sys
 import time
@@ -54,20 +53,33 @@ def test_with_no_microphone_the_log_and_the_terminal_say_why(app, logged, capsys
     assert capsys.readouterr().err == "birdcall: Plug one in.\n"
 
 
-@pytest.mark.parametrize("game", GAME_IDS)
-def test_play_goes_straight_into_a_game_and_ends_cleanly_when_terminated(game, tmp_path):
-    log = tmp_path / "game.jsonl"
+def play_until(event, flags, log):
+    """Runs the real command, terminates it once it has logged `event`, and returns its log."""
     log.touch()
-    command = [sys.executable, "-m", "birdcall", "play", game, "--players=4", "--bots=4"]
-    with subprocess.Popen([*command, f"--log={log}"], stderr=subprocess.PIPE, text=True) as play:
+    command = [sys.executable, "-m", "birdcall", "play", *flags.split(), f"--log={log}"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as play:
         give_up_s = time.monotonic() + 90
-        while '"event": "game"' not in log.read_text() and play.poll() is None:
-            assert time.monotonic() < give_up_s or play.kill()
+        while play.poll() is None and time.monotonic() < give_up_s:
+            if f'"event": "{event}"' in log.read_text():
+                break
             time.sleep(0.1)
-        play.send_signal(signal.SIGTERM)
+        play.terminate()
         assert "Traceback" not in play.stderr.read()
     assert play.returncode == 0 or sys.platform == "win32"
-    assert read_log(log.read_text())[0]["game"] == game
+    return {line["event"]: line for line in read_log(log.read_text())}
+
+
+@pytest.mark.parametrize("game", GAME_IDS)
+def test_play_goes_straight_into_a_game_and_ends_cleanly_when_terminated(game, tmp_path):
+    lines = play_until("game", f"{game} --players 4 --bots 4 --seed 5", tmp_path / "log")
+    assert (lines["start"]["game"], lines["start"]["seed"]) == (game, 5)
+    assert "game" in lines
+    assert "phones" not in lines
+
+
+def test_the_log_gives_the_address_for_phones(tmp_path):
+    lines = play_until("phones", "birdy-call --phones --host 127.0.0.1", tmp_path / "log")
+    assert lines["phones"]["url"].startswith("http://127.0.0.1:")
 
 
 @pytest.mark.parametrize(

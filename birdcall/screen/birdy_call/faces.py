@@ -4,6 +4,8 @@ import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from pygame import Rect
+
 from birdcall.birds import ANGRY, BIRDS, Bird
 from birdcall.games.birdy_call.options import EGGSTRAS, MOCKINGBIRD, ROBIN, SWAN, Card
 from birdcall.screen import layout
@@ -62,27 +64,29 @@ class CardFace:
 
     def draw(self, canvas: Canvas) -> None:
         percent, bird = card_stock(canvas, self.stock), printed(self.card)
-        height = canvas.rect.h / canvas.unit
         inner = layout.inset(canvas.rect, min(canvas.rect.size) * 0.045)
-        has_call = percent >= 0.75 and height >= 95
-        has_name = percent >= 1.15 and height >= 160 and bool(bird.species)
-        call, inner = layout.cut_bottom(inner, inner.h * (0.28 if has_name else 0.37) * has_call)
-        name, window = layout.cut_top(inner, canvas.rect.h * 0.15 * has_name)
+        has_name = percent >= 1.15 and inner.h >= canvas.px(150) and bool(bird.species)
+        size = percent * (12 if self.card in EGGSTRAS else 14 if has_name else 17)
+        if inner.w > inner.h:
+            window, call = layout.cut_left(inner, inner.w * 0.36, canvas.px(2))
+        else:
+            share = (0.28 if has_name else 0.37) * holds_a_call(canvas.rect, canvas.unit)
+            call, window = layout.cut_bottom(inner, inner.h * share)
+        if has_name:
+            name, window = layout.cut_top(window, canvas.rect.h * 0.15)
+            canvas.text(name, bird.species, max(12, percent * 8.5), soft=True, elide=True)
         canvas.paint(window, shapes.rounded, tint(self.card), round(window.w * 0.06))
         canvas.picture(layout.inset(window, window.w * 0.02), art(self.card))
-        if has_name:
-            canvas.text(name, bird.species, max(12, percent * 8.5), soft=True, elide=True)
-        if has_call:
-            size = percent * (12 if self.card in EGGSTRAS else 14 if has_name else 17)
-            canvas.text(
-                call,
-                in_lines(bird.call),
-                max(15, size),
-                bold=percent > 0.95,
-                elide=not bird.species,
-            )
+        if call:
+            words, bold = in_lines(bird.call), percent > 0.95 and inner.w < inner.h
+            canvas.text(call, words, max(15, size), bold=bold, elide=not bird.species)
         if self.card in EGGSTRAS:
             canvas.picture(layout.part(window, 0.8, 0.03, 0.18, 0.22), "cards/egg")
+
+
+def holds_a_call(card: Rect, unit: float) -> bool:
+    """Whether an upright card is large enough for its words."""
+    return card.w >= 75 * unit and card.h >= 95 * unit
 
 
 @dataclass(frozen=True)

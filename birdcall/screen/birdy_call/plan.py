@@ -8,8 +8,9 @@ from pygame import Rect
 
 from birdcall.games.protocol import Seat
 from birdcall.screen import layout
+from birdcall.screen.birdy_call.faces import holds_a_call
 
-_ASPECTS = (layout.CARD_ASPECT, 0.8, 0.92)
+_ASPECTS = (layout.CARD_ASPECT, 0.8, 0.92, 2.3, 3.0)
 _STAGE_WIDTH = 286
 _GAP = 10
 
@@ -109,7 +110,7 @@ def _open_seat(panel: Rect, unit: float, count: int) -> SeatPlan:
     laid, plate = layout.cut_right(header, header.h * 0.7, 4 * unit)
     plate = layout.cut_left(layout.inset(plate, 0, 3 * unit), 330 * unit)[0]
     above = SeatPlan(panel, plate, nest, _card_in(laid), _spread(hand, unit, count))
-    return max(beside, above, key=lambda seat: _legibility(seat.cards))
+    return max(beside, above, key=lambda seat: _legibility(seat.cards[0], unit))
 
 
 def _hidden_seat(panel: Rect, unit: float, count: int) -> SeatPlan:
@@ -134,11 +135,12 @@ def _card_in(rect: Rect) -> Rect:
 
 
 def _spread(hand: Rect, unit: float, count: int) -> list[Rect]:
-    return max(
-        (layout.pack(layout.inset(hand, 2 * unit), count, aspect, 8 * unit) for aspect in _ASPECTS),
-        key=_legibility,
-    )
+    room = layout.inset(hand, 2 * unit)
+    spreads = (layout.pack(room, count, aspect, 8 * unit) for aspect in _ASPECTS)
+    return max(spreads, key=lambda cards: _legibility(cards[0], unit))
 
 
-def _legibility(cards: Sequence[Rect]) -> int:
-    return cards[0].w * cards[0].h
+def _legibility(card: Rect, unit: float) -> tuple[bool, bool, int]:
+    """Upright if its call fits; a hand that has swollen past that lies on its side."""
+    on_its_side = card.w > card.h
+    return holds_a_call(card, unit) and not on_its_side, on_its_side, card.w * card.h

@@ -126,7 +126,8 @@ def _compose_tag(ui: Ui, table: "BirdyTable", rect: Rect, held: Held, face_up: b
     else:
         return
     tag = layout.part(rect, 0.1, 0.04 if face_up else 0.72, 0.8, 0.2)
-    tag.h = max(tag.h, ui.px(16))
+    tag.h = max(tag.h, ui.px(18))
+    tag.clamp_ip(rect)
     ui.panel(tag, ui.theme.felt if face_up else ui.theme.accent, radius=10)
     ui.text(tag, text, SMALL, lines=1, elide=True)
 

@@ -49,9 +49,7 @@ class BirdyTable(Table[Options, State, Action, View]):
         self.named: set[Seat] = set()  # as noisy, after a Swan
         self._cues = Cues(ctx)
         self._news = ("", 0)
-        self.passing: tuple[Card | None, str, int] | None = (
-            None  # a call that opened nothing: its cue and time
-        )
+        self.passing: tuple[Card | None, str, int] | None = None  # a call, its cue and its time
         self._calling_ms: dict[Seat, int] = {}
         self._corrections: list[Action] = []
         self._count = 0

@@ -3,6 +3,7 @@
 import json
 from dataclasses import replace
 
+from birdcall.birds import BIRDS
 from birdcall.games.birdy_call.actions import LayDown, PlayEggstra
 from birdcall.games.birdy_call.options import MOCKINGBIRD, ROBIN, SWAN
 from birdcall.screen.birdy_call import KIT
@@ -56,7 +57,7 @@ def secret_hand(app):
 
 
 def own_deck_and_swollen_hands(app):
-    sounds = [f"{name} {number}" for number in range(4) for name in AWKWARD_NAMES]
+    sounds = [*AWKWARD_NAMES, *list(BIRDS)[6:]]
     deal(app, setup_for(6, names=_FAMILY, taps="on", birds=json.dumps(sounds)))
     referee = app.scene.referee
     players = tuple(
