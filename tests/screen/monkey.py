@@ -3,8 +3,10 @@
 import os
 import sys
 import time
+import traceback
 from collections import Counter
 from contextlib import closing
+from itertools import cycle
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -44,6 +46,7 @@ def _stray_pointer(app, rng):
         point = app.target(rng.choice(app.targets)).rect.center
     way = rng.choice(list(_POINTER_EVENTS))
     getattr(app, way)(rng.choice(_POINTER_EVENTS[way]), point)
+    app.step()
 
 
 _INPUTS = {
@@ -71,32 +74,37 @@ def shake(app, rng, inputs):
     with patch.object(FolderChooser, "_enter", stay_home):
         for act in rng.choices(list(_INPUTS), list(_INPUTS.values()), k=inputs):
             met[type(app.scene).__name__] += 1
+            app.now_s += rng.choice((0, 0.016, 0.2, 1.5))
             act(app, rng)
-            app.step(rng.choice((0, 16, 200, 1500)))
             if rng.random() < 0.1:
                 app.app.paint()
     return met
 
 
 def main(inputs=100_000, seed=0):
-    screens, met, rng = list(every_screen().items()), Counter(), Random(seed)
-    while met.total() < inputs:
-        for name, reach in screens:
-            with TemporaryDirectory() as home, closing(Harness(Path(home))) as app:
-                try:
-                    reach(app)
-                    app.resize((640, 360))
-                    met += shake(app, rng, min(250, inputs // len(screens) + 1))
-                except Exception as error:
-                    error.add_note(f"starting from {name}, after {met.total()} inputs")
-                    raise
-            if met.total() >= inputs:
-                break
+    screens, met, faults = every_screen(), Counter(), Counter()
+    for visit, name in enumerate(cycle(screens)):
+        if met.total() >= inputs or faults.total() > len(screens):
+            break
+        with (
+            TemporaryDirectory(ignore_cleanup_errors=True) as home,
+            closing(Harness(Path(home), (640, 360))) as app,
+        ):
+            try:
+                screens[name](app)
+                met += shake(app, Random(f"{seed} {visit}"), min(250, inputs // len(screens) + 1))
+            except Exception:
+                faults[fault := traceback.format_exc(limit=-4)] += 1
+                if faults[fault] == 1:
+                    print(f"Starting from {name}: {fault}", flush=True)
     print(", ".join(f"{scene} {count}" for scene, count in met.most_common()))
-    print(f"{met.total()} inputs on {len(met)} kinds of scene raised nothing", end=" ")
+    print(
+        f"{met.total()} inputs on {len(met)} kinds of scene: {faults.total()} exceptions", end=" "
+    )
     print(f"({time.process_time():.0f} s of CPU)")
+    return bool(faults)
 
 
 if __name__ == "__main__":
     os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
-    main(*map(int, sys.argv[1:]))
+    sys.exit(main(*map(int, sys.argv[1:])))

@@ -62,7 +62,9 @@ def test_the_first_format_still_reads(home):
     assert settings(store).value == Settings(text_scale=1.5, microphone="USB", keys={"hint": "j"})
     assert store.document("players", Household).value.people == (Player("Zoë", longer_timers=True),)
     assert store.document("evening", Evening).value.standings()[0].player.name == "Zoë"
-    assert [saved.setup.bots for saved in saved_games(store).values()] == [{1: "easy", 2: "hard"}]
+    assert [saved.setup.bots for saved in saved_games(store).values()] == [
+        {1: "easy", 2: "hard"}
+    ] * 3
     assert not store.notices
 
 
