@@ -13,7 +13,7 @@ from scipy import signal
 
 from birdcall.hearing import RATE_HZ, Samples
 from birdcall.hearing.listener import Heard, Listener
-from birdcall.hearing.trimming import sounding_span, trimmed
+from birdcall.hearing.trimming import trimmed
 from birdcall.sound.microphone import HOP, Block
 from birdcall.sound.pipeline import Pipeline
 from birdcall.sound.timeline import Played, Tape, add_overlap, ticks
@@ -22,6 +22,12 @@ from birdcall.sound.utterances import Utterance
 PERSON_LEVEL = 0.05
 _CALL_LEVEL = 0.12  # about that of the shipped calls
 UNHEARD_VOICES = ("en-us+m3", "en+f2", "en+f4")  # kept out of training
+_TALK = (
+    ("Did anybody bring the blue bowl back from next door, or is it still over there", "en+m1"),
+    ("We walked along the river until it started raining and then gave up", "en-us+f1"),
+    ("I am fairly sure the train leaves at ten past, but you had better look it up", "en+f3"),
+    ("There is more soup in the kitchen if anyone wants some, and plenty of bread too", "en-us+m7"),
+)
 
 
 @dataclass(frozen=True)
@@ -40,6 +46,14 @@ def spoken(text: str, voice: str, words_a_minute: int = 145) -> Samples:
     command = ["espeak-ng", "-v", voice, "-s", str(words_a_minute), "--stdout", text]
     samples, rate_hz = soundfile.read(io.BytesIO(subprocess.check_output(command)), dtype="float32")
     return trimmed(soxr.resample(samples, rate_hz, RATE_HZ))
+
+
+def murmur(length_s: float) -> Samples:
+    """Four people talking at once, together at a level of one."""
+    talkers = [np.resize(spoken(*talker, 165), ticks(length_s)) for talker in _TALK]
+    together: Samples = np.sum(talkers, axis=0)
+    together /= together.std()
+    return together
 
 
 def room_response(rt60_s: float, rng: Generator) -> Samples:
@@ -64,10 +78,10 @@ class SimulatedRoom:
         self.people = np.zeros_like(self.echo)
         self.sounds: list[Utterance] = []
 
-    def play(self, at_s: float, samples: Samples, call: str | None = None) -> float:
-        """Through the television as it is now. Returns when the sound ends, in the room."""
+    def play(self, at_s: float, samples: Samples) -> None:
+        """Through the television as it is now."""
         tv, start = self.television, ticks(at_s)
-        self._played.append(Played(start, start + len(samples), samples, call))
+        self._played.append(Played(start, start + len(samples), samples))
         stretch = 1 + tv.drift_ppm / 1e6
         arrival = start * stretch + ticks(tv.delay_s)
         fine = soxr.resample(np.pad(samples, (0, HOP)), RATE_HZ, 16 * RATE_HZ)
@@ -77,7 +91,6 @@ class SimulatedRoom:
             sound = np.tanh(sound * tv.drive / 0.7) * 0.7 / tv.drive
         gain = PERSON_LEVEL / _CALL_LEVEL * 10 ** (tv.louder_db / 20)
         add_overlap(self.echo, 0, gain * signal.fftconvolve(sound, self._response), int(arrival))
-        return (arrival + sounding_span(samples).stop) / RATE_HZ
 
     def say(self, at_s: float, levelled: Samples, level: float = PERSON_LEVEL) -> float:
         """A person, somewhere in the room. Returns when they finish."""

@@ -45,6 +45,11 @@ class VirtualRoom:
         if default:
             _pactl("set-default-source", name)
 
+    def add_television(self, delay_s: float) -> None:
+        """Relays the speakers to the room late, at a rate that wanders as a crystal's does."""
+        route = ("source=headphones.monitor", "sink=air", f"latency_msec={round(1000 * delay_s)}")
+        self._load("television", "module-loopback", *route)
+
     def unplug(self, name: str = "mic") -> None:
         _pactl("unload-module", self._modules.pop(name))
 

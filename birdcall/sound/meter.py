@@ -15,6 +15,7 @@ _HOPS_A_SECOND = RATE_HZ // HOP
 _FALL_DB_A_HOP = 0.6
 _ROOM_MEMORY_S = 5
 _HISTORY_S = 10
+_SETTLING_S = 0.2
 _ADVICE_LASTS_S = 4.0
 _ZEROS_AT_FIRST_S = 2.0
 _ZEROS_LATER_S = 20.0  # some headsets send zeros between words
@@ -73,7 +74,9 @@ class Meter:
         self._history.extend(zip(count(cleaned.start, HOP), levels_db, strict=False))
         self._levels_db.extend(levels_db)
         self.level_db = max(self.level_db - _FALL_DB_A_HOP * len(levels_db), *levels_db)
-        if self._age_s >= self._floor_due_s:
+        if self._age_s < _SETTLING_S:  # the stream fades in, which is no sound in the room
+            self.floor_db = self.level_db
+        elif self._age_s >= self._floor_due_s:
             self._floor_due_s = self._age_s + 0.25
             self.floor_db = float(np.percentile(self._levels_db, 25))
         if levels_db[-1] > max(self.floor_db + 15, -50):

@@ -22,7 +22,6 @@ class Clip:
     samples: Samples
     rate_hz: int
     channel: str
-    call: str | None = None
 
 
 @dataclass
@@ -61,7 +60,7 @@ class Mixer:
         with self._device.held():
             frame, origin = self._position()
             count = -(-frame // _FRAMES_A_TICK)
-            played = Played(origin + count, origin + count + len(samples), samples, clip.call)
+            played = Played(origin + count, origin + count + len(samples), samples)
             self._tape.add(played)
             self._voices.append(_Voice(clip.channel, count * _FRAMES_A_TICK, frames, played))
             self._requeue(frame)

@@ -47,7 +47,7 @@ class Pipeline:
         calls = [
             call
             for call in self._listen(cleaned)
-            if not self.canceller.is_own(ticks(call.start_s), ticks(call.end_s), call.call)
+            if not self.canceller.is_own(ticks(call.start_s), ticks(call.end_s))
         ]
         self._recent.extend(calls)
         return calls, sounds

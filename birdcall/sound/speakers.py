@@ -28,6 +28,7 @@ _CAPTION_LINGER_S = 1.5
 _MOST_CAPTIONS = 3
 _TOP_UP_S = 0.25
 _RETRY_S = 1.0
+_REST_AFTER_S = 20.0
 
 
 class Channel(StrEnum):
@@ -59,16 +60,23 @@ class Speakers:
         self.tape = Tape()
         self.volumes = Volumes()
         self.own_calls: Mapping[str, Samples] = {}  # a family's deck, for its bots to call from
+        self.stay_open: Callable[[], bool] = lambda: False  # reopening shifts the echo's delay
         self._source_s = source_s
         self._busy_until_s = dict.fromkeys(Channel, float("-inf"))
         self._captions: dict[str, float] = {}  # text -> when it goes; replaced, never changed
         self._orders: SimpleQueue[Callable[[Mixer], None] | None] = SimpleQueue()
-        self._mixer: Mixer | None = None  # only the thread below touches it
+        self._sounding_until_s = float("-inf")
+        # Only the thread below writes these.
+        self._mixer: Mixer | None = None
+        self._usable = False
+        self._devices: set[str] = set()
+        self._checked_s = float("-inf")
         self._thread = threading.Thread(target=self._run, name="speakers", daemon=True)
 
     def open(self) -> None:
         sdl.start()  # SDL wants starting on the main thread
         self._thread.start()
+        self._order(Mixer.top_up)
 
     def close(self) -> None:
         if self._thread.is_alive():
@@ -77,7 +85,7 @@ class Speakers:
 
     @property
     def working(self) -> bool:
-        return self._mixer is not None
+        return self._usable
 
     def play_effect(self, effect: Effect | str) -> float:
         """Like the other `play` methods, returns the sound's length in seconds."""
@@ -94,7 +102,7 @@ class Speakers:
             clip = _read(AUDIO / "calls" / f"{call}-{voice % CALL_VOICES}.ogg", Channel.CALLS)
         if caption is None:
             caption = f"“{bird.call if bird else call}”"
-        return self._start(replace(clip, call=call), caption)
+        return self._start(clip, caption)
 
     def play(
         self,
@@ -127,6 +135,7 @@ class Speakers:
         length_s = len(clip.samples) / clip.rate_hz
         end_s = self._source_s() + length_s
         self._busy_until_s[channel] = max(self._busy_until_s[channel], end_s)
+        self._sounding_until_s = max(self._sounding_until_s, end_s)
         if caption:
             older = [item for item in self._captions.items() if item[0] != caption]
             newest = (caption, end_s + _CAPTION_LINGER_S)
@@ -140,20 +149,27 @@ class Speakers:
             self._orders.put(order)
 
     def _run(self) -> None:
-        if devices := sdl.device_names(capture=False):
-            self._connect()
-        checked_s = time.monotonic()
         while order := self._next_order():
+            if time.monotonic() - self._checked_s > _RETRY_S:
+                self._follow_plugging()
+            quiet_s = self._source_s() - self._sounding_until_s
+            if quiet_s > _REST_AFTER_S and not self.stay_open():
+                self._disconnect()  # an open device costs 2% of a core, even in silence
+            elif self._usable and not self._mixer:
+                self._connect()
             if self._mixer:
                 order(self._mixer)
-            if time.monotonic() - checked_s > _RETRY_S:
-                checked_s = time.monotonic()
-                before, devices = devices, sdl.device_names(capture=False)
-                if self._mixer and (not self._mixer.connected or set(devices) - set(before)):
-                    self._disconnect()  # a device that has just arrived may be the new default
-                if devices and not self._mixer:
-                    self._connect()
         self._disconnect()
+
+    def _follow_plugging(self) -> None:
+        self._checked_s = time.monotonic()
+        before, self._devices = self._devices, set(sdl.device_names(capture=False))
+        arrived = self._devices - before  # it may be the new default
+        if arrived or not self._devices or (self._mixer and not self._mixer.connected):
+            self._disconnect()
+            self._usable = False
+        if self._devices and not self._usable:
+            self._connect()
 
     def _next_order(self) -> Callable[[Mixer], None] | None:
         try:
@@ -164,6 +180,7 @@ class Speakers:
     def _connect(self) -> None:
         with suppress(BirdcallError):
             self._mixer = Mixer(self.tape)
+        self._usable = self._mixer is not None
 
     def _disconnect(self) -> None:
         mixer, self._mixer = self._mixer, None

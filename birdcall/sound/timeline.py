@@ -59,7 +59,6 @@ class Played:
     start: int
     end: int
     samples: Samples | None  # None for a screen reader's speech, whose sound we never see
-    call: str | None = None
 
 
 class Tape:

@@ -46,7 +46,7 @@ class OwnDeck(Scene):
             parts.portrait(ui, picture, "")
             about = "The cat, a doorbell, Grandad’s sneeze: name a sound and make it once."
             parts.message(ui, words, "Any sound can be a card", about)
-        for call, row in ui.paged("sounds", room, self._calls, ui.control_height + ui.px(10), 2):
+        for call, row in parts.paged_rows(ui, room, self._calls):
             label = parts.icon_buttons(
                 ui,
                 row,

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from concurrent.futures import Future
+from typing import TypeVar
 
 from pygame import Rect
 
@@ -14,6 +15,8 @@ from birdcall.screen.paint import shapes
 from birdcall.screen.theme import BODY, LARGE, SMALL, TITLE, Colour
 from birdcall.screen.ui import Ui
 from birdcall.sound import Advice, Status
+
+T = TypeVar("T")
 
 SHIPPED_CALLS = (*BIRDS, ANGRY.id)
 
@@ -95,6 +98,11 @@ def button_row(ui: Ui, room: Rect, *buttons: tuple[str, str, str, Tap | None]) -
         name, label, icon, action = button
         ui.button(name, cell, label, action, icon=icon, primary=button is buttons[-1])
     return room
+
+
+def paged_rows(ui: Ui, room: Rect, items: Sequence[T]) -> list[tuple[T, Rect]]:
+    across = 2 if ui.text_scale < 1.5 else 1
+    return ui.paged("rows", room, items, ui.control_height + ui.px(10), across)
 
 
 def icon_buttons(ui: Ui, row: Rect, *buttons: tuple[str, str, str, Tap]) -> Rect:

@@ -34,7 +34,7 @@ class Recordings(Scene):
         everything = partial(self._confirm, "Delete all recordings?", *self._takes)
         ui.button("delete-all", button, "Delete all", everything, icon="bin")
         numbered = list(enumerate(self._takes))
-        for (at, kept), row in ui.paged("takes", room, numbered, ui.control_height + ui.px(10), 2):
+        for (at, kept), row in parts.paged_rows(ui, room, numbered):
             take = kept[1]
             name = parts.name_of(take.call)
             whose = f"{take.player}’s {name}" if take.player else name

@@ -134,7 +134,7 @@ class WarmedUp(Scene):
             picture, words = layout.rows(layout.inset(room, ui.gap), (3, 2))
             parts.portrait(ui, picture, parts.SHIPPED_CALLS[0], ui.theme.leaf)
         parts.message(ui, words, self._heading, self._text())
-        for take, row in ui.paged("missed", room, self._missed, ui.control_height + ui.px(10), 2):
+        for take, row in parts.paged_rows(ui, room, self._missed):
             name = parts.name_of(take.call)
             play = partial(self.ctx.speakers.play, audible(take.samples), caption=name)
             label = parts.icon_buttons(

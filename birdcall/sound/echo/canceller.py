@@ -27,7 +27,7 @@ from birdcall.sound.timeline import Tape, ticks
 _REMEMBERED_FRAMES = 600
 _RELEARNT_FRAMES = 50
 _SEARCH_EVERY = ticks(0.05)
-_CLEAR_ECHO = 7.0
+_CLEAR_ECHO = 8.5
 _SAME_DELAY = ticks(0.003)
 _CAUTION = 2.0  # times the echo that may be left
 _RINGS_FOR = ticks(0.4)
@@ -64,7 +64,7 @@ class EchoCanceller:
     @property
     def delay_s(self) -> float | None:
         """None until an echo has been found, as with headphones."""
-        return self._path and self._path.delay / RATE_HZ
+        return self._path.delay / RATE_HZ if self._path else None
 
     def clean(self, block: Block) -> Block:
         """As many samples as it was given, from two hundredths of a second earlier."""
@@ -72,7 +72,7 @@ class EchoCanceller:
         cleaned = [self._clean_hop(hop, block.start + HOP * n) for n, hop in enumerate(hops, 1)]
         return Block(np.concatenate(cleaned), block.start + HOP - FRAME)
 
-    def is_own(self, start: int, end: int, call: str | None = None) -> bool:
+    def is_own(self, start: int, end: int) -> bool:
         """Whether the game itself made what was heard between these ticks."""
         nearby = self._tape.between(start - LATEST - _RINGS_FOR, end - EARLIEST)
         lag = max(0, round(self._path.delay)) + _RINGS_FOR if self._path else 2 * _READER_LAG
@@ -131,11 +131,12 @@ class EchoCanceller:
         frame.person = float(power(kept).sum())
         # Holes in the room's noise would spell out the call as surely as the echo did.
         hiss = self._hiss.standard_normal(2 * BINS, np.float32).view(np.complex64)
-        return kept + hiss * np.sqrt((1 - gain**2) * self._floor)
+        return np.asarray(kept + hiss * np.sqrt((1 - gain**2) * self._floor))
 
     def _hushing_gain(self, cancelled: Cancelled) -> Power:
         self._rest_power = 0.4 * self._rest_power + 0.6 * power(cancelled.rest)
-        return np.maximum(0, 1 - _CAUTION * cancelled.doubt / (self._rest_power + TINY))
+        echo_share: Power = _CAUTION * cancelled.doubt / (self._rest_power + TINY)
+        return np.maximum(0, 1 - echo_share)
 
     def _search(self, end: int) -> None:
         """Look for the echo's delay while something is playing and is not being cancelled."""

@@ -17,6 +17,7 @@ _TAP_SHARES = np.array(
 _WANDER = 3e-5  # how much of itself the path may change in a hop
 _DISTORTION = 0.003  # the share of an echo that no linear filter explains, at the least
 _STALE = 0.45  # the error's correlation with the prediction, once the room has changed
+_TOO_FAINT = 0.003  # of the loudest recent echo: errors in its dying tail prove nothing
 
 _RADIANS = np.linspace(0, np.pi, BINS, dtype=np.float32)
 _SLIP_STEP = 0.5
@@ -51,9 +52,10 @@ class EchoPath:
         self._variances = self._covariance.reshape(BINS, -1)[:, :: _TAPS + 1].real  # a view
         self._variances += self._prior
         self._noise = np.zeros(BINS, np.float32)
-        self._ringing = np.zeros(BINS, np.float32)
+        self._ringing: Power = np.zeros(BINS, np.float32)
         self._agreement = np.zeros(BINS, np.complex64)
-        self._staleness = np.zeros(3)
+        self._staleness = np.zeros(3, np.float32)
+        self._loudest = 0.0
 
     def cancel(self, heard: Spectrum, end: int, floor: Power) -> Cancelled | None:
         """For the frame that ends at tick `end`. None when no echo is due."""
@@ -100,9 +102,11 @@ class EchoPath:
     def _doubt_if_stale(self, rest: Spectrum, predicted: Spectrum, floor: Power) -> None:
         """A person's voice has nothing in common with the prediction; a wrong prediction has."""
         rest_power, echo = power(rest), power(predicted)
-        weight = 1 / (rest_power + echo + 10 * floor + TINY)
+        self._loudest = max(0.99 * self._loudest, float(echo.mean()))
+        weight = 1 / (rest_power + echo + 10 * floor + _TOO_FAINT * self._loudest + TINY)
         sums = [(rest * predicted.conj()).real @ weight, rest_power @ weight, echo @ weight]
-        self._staleness = 0.7 * self._staleness + sums
+        self._staleness *= 0.7
+        self._staleness += sums
         shared, left, expected = self._staleness
         if abs(shared) > max(_STALE * np.sqrt(left * expected), 0.15 * expected, 12.0):
             wrong_by = min((shared / expected) ** 2, 10.0)

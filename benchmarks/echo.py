@@ -1,0 +1,182 @@
+"""Is the game's own sound ever taken for a player's, and is a person heard over it?
+
+`simulated` tries made-up televisions and rooms. `live` plays and listens through a real audio
+device. Bots use the shipped calls; people are espeak-ng voices kept out of training.
+"""
+
+import argparse
+import time
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache
+from random import Random
+
+import numpy as np
+from threadpoolctl import threadpool_limits
+
+from benchmarks.simulated_room import (
+    PERSON_LEVEL,
+    UNHEARD_VOICES,
+    SimulatedRoom,
+    Television,
+    murmur,
+    spoken,
+)
+from benchmarks.virtual_room import virtual_room
+from birdcall.assets import AUDIO
+from birdcall.birds import BIRDS
+from birdcall.hearing import RATE_HZ, Samples
+from birdcall.hearing.audio_files import read_take
+from birdcall.hearing.deck import shipped_deck
+from birdcall.hearing.listener import Heard, Listener
+from birdcall.sound import Effect, SoundSystem, Status
+
+TURN_S = 3.6
+ALONE, OVER, SAME_OVER, SAME_AFTER = "alone", "another bird, over", "same, over", "same, after"
+KINDS = (ALONE, OVER, ALONE, SAME_OVER, ALONE, SAME_AFTER)
+GAME_EFFECTS = (Effect.OPEN, Effect.MATCH, Effect.EGG, Effect.DRAW, Effect.FLIP, Effect.MOCK)
+TALK, SHIFTING = "300 ms, four people talking", "delay and volume keep changing"
+ROOMS = {
+    "laptop: 40 ms, 12 dB louder": Television(0.04, 0.25, louder_db=12, drift_ppm=0, drive=1),
+    "television: 300 ms": Television(),
+    "600 ms, 10 dB louder, distorted": Television(0.6, 0.55, 10, drift_ppm=-120, drive=1.5),
+    TALK: Television(),
+    SHIFTING: Television(),
+    "headphones": Television(louder_db=-200),
+}
+
+
+@dataclass(frozen=True)
+class Turn:
+    """A bot calls, and so may a person."""
+
+    kind: str
+    bot: str
+    bot_voice: int
+    person: str
+    person_voice: str
+    effect: Effect
+
+    @property
+    def bot_sound(self) -> Samples:
+        return _shipped("calls", f"{self.bot}-{self.bot_voice}")
+
+    @property
+    def person_sound(self) -> Samples:
+        return spoken(BIRDS[self.person].call, self.person_voice)
+
+    @property
+    def person_after_s(self) -> float:
+        """From when the bot is first audible."""
+        return {OVER: 0, SAME_OVER: 0.5, SAME_AFTER: 1}[self.kind] * len(self.bot_sound) / RATE_HZ
+
+
+@dataclass
+class Tally:
+    turns: Counter[str] = field(default_factory=Counter)
+    heard: Counter[str] = field(default_factory=Counter)
+    own: int = 0
+
+    def add(self, turns: Sequence[Turn], calls: Sequence[Heard], first_s: float) -> None:
+        for index, turn in enumerate(turns):
+            made = Counter(c.call for c in calls if (c.end_s - first_s) // TURN_S == index)
+            answered = turn.kind != ALONE and made[turn.person] > 0
+            self.turns[turn.kind] += 1
+            self.heard[turn.kind] += answered
+            made[turn.person] -= answered
+            self.own += made.total() if turn.kind == ALONE else made[turn.bot]
+
+    def report(self, name: str, unhindered: "Tally | None" = None) -> None:
+        print(f"{name}: {self.own} of {self.turns.total()} bot calls taken for a person")
+        for kind in (OVER, SAME_OVER, SAME_AFTER):
+            best = f" ({unhindered.heard[kind]} with the game silent)" if unhindered else ""
+            print(f"    {kind}: {self.heard[kind]} of {self.turns[kind]} heard{best}", flush=True)
+
+
+@cache
+def _shipped(folder: str, name: str) -> Samples:
+    return read_take(AUDIO / folder / f"{name}.ogg")
+
+
+def turns_of(rng: Random, first: int, count: int, voices: Sequence[str]) -> Iterator[Turn]:
+    for index in range(first, first + count):
+        kind, (bot, other) = KINDS[index % len(KINDS)], rng.sample(sorted(BIRDS), 2)
+        person = other if kind == OVER else bot
+        yield Turn(
+            kind, bot, rng.randrange(3), person, rng.choice(voices), rng.choice(GAME_EFFECTS)
+        )
+
+
+def stage(name: str, turns: Sequence[Turn], rng: Random) -> SimulatedRoom:
+    room = SimulatedRoom(ROOMS[name], 1 + TURN_S * len(turns), rng.getrandbits(32))
+    for index, turn in enumerate(turns):
+        if name == SHIFTING:
+            changes = {"delay_s": rng.uniform(0.05, 0.5), "louder_db": rng.uniform(-6, 6)}
+            room.television = replace(room.television, **changes)
+        at_s = 1 + index * TURN_S
+        room.play(at_s, turn.bot_sound)
+        room.play(at_s + rng.uniform(0.3, 1.2), 0.6 * _shipped("effects", turn.effect))
+        if turn.kind != ALONE:
+            room.say(at_s + room.television.delay_s + turn.person_after_s, turn.person_sound)
+    if name == TALK:
+        room.say(0, murmur(len(room.people) / RATE_HZ), PERSON_LEVEL / 10**0.5)
+    return room
+
+
+def simulated(args: argparse.Namespace) -> None:
+    """Every six turns start afresh, so that a sixth of the bots' calls meet an untaught filter."""
+    for name in ROOMS:
+        rng, tally, unhindered, cpu_s = Random(args.seed), Tally(), Tally(), 0.0
+        for first in range(args.rounds):
+            turns = list(turns_of(rng, first, len(KINDS), args.voices))
+            room = stage(name, turns, rng)
+            cpu_s -= time.process_time()
+            tally.add(turns, room.listen(Listener(shipped_deck())), 1)
+            cpu_s += time.process_time()
+            unhindered.add(turns, room.listen(Listener(shipped_deck()), with_echo=False), 1)
+        share = cpu_s / (args.rounds * (1 + TURN_S * len(KINDS)))
+        tally.report(f"{name} ({share:.1%} of a core, with the listener)", unhindered)
+
+
+def live(args: argparse.Namespace) -> None:
+    turns = list(turns_of(Random(args.seed), 0, args.rounds * len(KINDS), args.voices))
+    with virtual_room(echo=not args.delay_s) as room:
+        if args.delay_s:
+            room.add_television(args.delay_s)
+        sound, tally, calls = SoundSystem.open(), Tally(), []
+        sound.ears.start(shipped_deck)
+        while sound.ears.status is Status.STARTING:
+            time.sleep(0.05)
+        if sound.ears.problem:
+            raise SystemExit(sound.ears.problem)
+        first_s = time.monotonic() + 1
+        for index, turn in enumerate(turns):
+            time.sleep(max(0, first_s + index * TURN_S - time.monotonic()))
+            sound.speakers.play_call(turn.bot, turn.bot_voice)
+            if turn.kind != ALONE:
+                wait = round((args.delay_s + turn.person_after_s) * RATE_HZ)
+                room.say(np.pad(0.1 * turn.person_sound, (wait, 0)))
+            time.sleep(0.7)
+            sound.speakers.play_effect(turn.effect)
+            calls += sound.ears.poll()
+        time.sleep(TURN_S)
+        tally.add(turns, calls + sound.ears.poll(), first_s)
+        sound.close()
+    tally.report(f"real device, {1000 * args.delay_s:.0f} ms of added delay")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("trial", choices=("simulated", "live"))
+    parser.add_argument("--rounds", type=int, default=12, help="of six turns each")
+    parser.add_argument("--delay-s", type=float, default=0, help="of the live television")
+    parser.add_argument("--voices", nargs="+", default=UNHEARD_VOICES)
+    parser.add_argument("--seed", type=int, default=1)
+    args = parser.parse_args()
+    threadpool_limits(1)
+    (live if args.trial == "live" else simulated)(args)
+
+
+if __name__ == "__main__":
+    main()

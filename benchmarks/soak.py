@@ -1,0 +1,121 @@
+"""Half an hour of Birdy Call with a noisy microphone: do memory or delay grow?
+
+The real app plays game after game, two synthetic people against a bot, through a real audio
+device that hears the speakers and four people talking. Delay runs from a call's end, as the
+listener places it, to the painted frame that answers it.
+"""
+
+import argparse
+import os
+import tempfile
+import time
+from dataclasses import dataclass, field
+from pathlib import Path
+from random import Random
+
+import numpy as np
+import psutil
+
+from benchmarks.simulated_room import UNHEARD_VOICES, murmur, spoken
+from benchmarks.virtual_room import VirtualRoom, virtual_room
+from birdcall.birds import BIRDS
+from birdcall.hearing import RATE_HZ
+from birdcall.screen.app import App
+from birdcall.screen.birdy_call.table import BirdyTable
+from birdcall.screen.context import Context
+from birdcall.screen.scenes.menu import Menu
+from birdcall.screen.starting import plain_setup, start_game
+from birdcall.screen.window import Window
+from birdcall.sound import SoundSystem
+from birdcall.storage import Store
+
+_LEVEL = 0.1
+_TALK_BELOW_DB = 15
+_TALK_S = 60
+_ATTEMPT_EVERY_S = 5
+_SPELLS = 6
+
+
+@dataclass
+class Spell:
+    games: int = 0
+    calls: int = 0
+    delays_ms: list[float] = field(default_factory=list)
+
+
+class Party:
+    def __init__(self, app: App, room: VirtualRoom, seed: int) -> None:
+        self._app, self._room, self._rng = app, room, Random(seed)
+        self._talk = murmur(_TALK_S) * _LEVEL * 10 ** (-_TALK_BELOW_DB / 20)
+        self._talk_due_s = self._attempt_due_s = 0.0
+        self._unpainted_s: list[float] = []
+
+    def play(self, length_s: float) -> Spell:
+        spell, end_s = Spell(), time.monotonic() + length_s
+        while (now_s := time.monotonic()) < end_s:
+            table = self._app.ctx.scene
+            if not isinstance(table, BirdyTable):
+                table = self._deal()
+                spell.games += 1
+            if now_s >= self._talk_due_s:
+                self._talk_due_s = now_s + _TALK_S
+                self._room.say(self._talk)
+            if now_s >= self._attempt_due_s and table.referee.state.started:
+                self._attempt_due_s = now_s + _ATTEMPT_EVERY_S
+                spell.calls += self._call(table)
+            self._app.step()
+            self._app.paint()
+            spell.delays_ms += [1000 * (time.monotonic() - at_s) for at_s in self._unpainted_s]
+            self._unpainted_s.clear()
+            time.sleep(max(0, now_s + 1 / 60 - time.monotonic()))
+        return spell
+
+    def _deal(self) -> BirdyTable:
+        setup = plain_setup("birdy-call", "beginners", players=3, bots=1)
+        table = start_game(self._app.ctx, setup, self._rng.getrandbits(32))
+        assert isinstance(table, BirdyTable)
+        table.heard_observers.append(lambda heard: self._unpainted_s.append(heard.end_s))
+        return table
+
+    def _call(self, table: BirdyTable) -> int:
+        """Each person who holds one bird calls it in turn. Returns how many did."""
+        state = table.referee.state
+        pairs = [bird for bird in BIRDS if len(state.holders(bird)) == 2]
+        if not pairs:
+            return 0
+        bird = self._rng.choice(pairs)
+        people = [seat for seat in state.holders(bird) if seat in table.setup.people]
+        calls = [spoken(BIRDS[bird].call, UNHEARD_VOICES[seat]) for seat in people]
+        self._room.say(_LEVEL * np.concatenate([np.pad(c, (0, RATE_HZ // 2)) for c in calls]))
+        return len(calls)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--minutes", type=float, default=30)
+    parser.add_argument("--seed", type=int, default=1)
+    args = parser.parse_args()
+    os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
+    process, length_s = psutil.Process(), 60 * args.minutes / _SPELLS
+    with virtual_room(echo=True) as room, tempfile.TemporaryDirectory() as home:
+        window = Window((1280, 720))
+        ctx = Context(Store(Path(home)), SoundSystem.open())
+        ctx.push(Menu(ctx))
+        party = Party(App(ctx, window), room, args.seed)
+        print("minute  games  called  heard  median ms  95th ms  memory MB  threads  CPU  faults")
+        for number in range(1, _SPELLS + 1):
+            cpu_s = time.process_time()
+            spell = party.play(length_s)
+            median_ms, slow_ms = np.percentile(spell.delays_ms or [np.nan], (50, 95))
+            print(
+                f"{number * length_s / 60:6.1f}{spell.games:7}{spell.calls:8}"
+                f"{len(spell.delays_ms):7}{median_ms:11.0f}{slow_ms:9.0f}"
+                f"{process.memory_info().rss / 1e6:11.0f}{process.num_threads():9}"
+                f"{(time.process_time() - cpu_s) / length_s:5.0%}{ctx.ears.faults:8}",
+                flush=True,
+            )
+        ctx.shut_down()
+
+
+if __name__ == "__main__":
+    main()
