@@ -104,6 +104,8 @@ def shipped_encoder() -> Encoder:
 
 
 def _normalised(steps: Floats) -> Floats:
-    power = np.einsum("tc,tc->t", steps, steps)[:, None] / steps.shape[1]
-    scaled: Floats = steps / np.sqrt(power + 1e-5)
+    """Layer normalisation. einsum costs less than `mean` and `var` on a single step."""
+    centred = steps - np.einsum("tc->t", steps)[:, None] / steps.shape[1]
+    power = np.einsum("tc,tc->t", centred, centred)[:, None] / steps.shape[1]
+    scaled: Floats = centred / np.sqrt(power + 1e-5)
     return scaled

@@ -21,7 +21,9 @@ FRAME_RANGE_DB = 60  # below a frame's peak; hides the holes that codecs and hea
 
 _PITCH_RANGE_HZ = (70, 3400)  # a low voice to a whistle
 _PITCH_WINDOW = 640
-_VOICED_ABOVE = 0.55
+_HIGHEST_VOICE_HZ = 950
+_VOICED_ABOVE = 0.5
+_WHISTLED_ABOVE = 0.94  # "sh" is nearly as regular as a high note
 
 
 def _hann(length: int) -> Floats:
@@ -82,8 +84,10 @@ def pitch_track(samples: Samples) -> Floats:
     first = (strength >= 0.9 * best).argmax(axis=1)  # later peaks are only its multiples
     low, top, high = (side[np.arange(len(first)), first] for side in (before, at, after))
     lag = lags[first] + np.clip(0.5 * (low - high) / (low - 2 * top + high - 1e-9), -0.5, 0.5)
-    voiced = (best > _VOICED_ABOVE) & (energy > 1e-3 * energy.max())
-    return np.where(voiced[:, 0], 2 * RATE_HZ / lag, np.nan).astype(np.float32)
+    pitch_hz = 2 * RATE_HZ / lag
+    needed = np.where(pitch_hz < _HIGHEST_VOICE_HZ, _VOICED_ABOVE, _WHISTLED_ABOVE)
+    voiced = (top > needed) & (energy[:, 0] > 1e-3 * energy.max())
+    return np.where(voiced, pitch_hz, np.nan).astype(np.float32)
 
 
 def _autocorrelation(frames: Floats) -> Floats:

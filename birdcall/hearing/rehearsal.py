@@ -1,6 +1,6 @@
 """Plays takes to the encoder in many made-up rooms, and notes where each call ended."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -45,7 +45,7 @@ class Rehearsal:
         self._takes, self._chatter, self._rooms, self._rng = takes, chatter, rooms, rng
         self._whole_at_half = {take.call for take in takes if take.extra_repeats < 0}
 
-    def tape(self, marks_wanted: int) -> Tape:
+    def tape(self, marks_wanted: int, on_marks: Callable[[int], object] = lambda _: None) -> Tape:
         vectors: list[Floats] = []
         marks: list[Mark] = []
         turns, steps = self._turns(), 0
@@ -57,6 +57,7 @@ class Rehearsal:
             ]
             vectors += [scene.vectors, _BLANK]
             steps += len(scene.vectors) + len(_BLANK)
+            on_marks(len(scene.marks))
         return Tape(np.concatenate(vectors), marks)
 
     def _turns(self) -> Iterator[Take | Samples]:

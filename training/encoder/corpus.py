@@ -12,7 +12,7 @@ from tqdm import tqdm
 from birdcall.birds import ANGRY, BIRDS
 from birdcall.hearing import Samples
 from birdcall.hearing.features import HOP
-from birdcall.hearing.trimming import levelled, trimmed
+from birdcall.hearing.trimming import trimmed
 from training.cache import cached, seeded
 from training.sounds import noises
 from training.sounds.recordings import Recordings
@@ -44,17 +44,6 @@ def corpus(recordings: Recordings, seed: int) -> list[Clip]:
     words = sorted({word for each in recordings.of("train", "talk") for word in each.label.split()})
     synthetic = cached(lambda: list(_synthetic(words, seed)), "corpus", "synthetic", seed)
     return [*real, *synthetic, *_not_speech(recordings, seeded("not speech", seed))]
-
-
-def background_noises(recordings: Recordings, rng: Generator) -> list[Samples]:
-    recorded = [levelled(each.read()) for each in recordings.of("train", "noise")]
-    music = [levelled(each.read()) for each in recordings.of("train", "music")]
-    return [*recorded, *music * 80, *made_up_noises(rng, each=80)]
-
-
-def made_up_noises(rng: Generator, *, each: int) -> list[Samples]:
-    makers = (noises.tune, noises.tune, noises.clatter, noises.alarm)
-    return [make(rng) for make in makers for _ in range(each)]
 
 
 def _clip(kind: Kind, speaker: str, samples: Samples, phones: tuple[str, ...] = ()) -> Clip:

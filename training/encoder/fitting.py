@@ -1,6 +1,5 @@
 """The encoder's training loop. It carries on from its last checkpoint if it was stopped."""
 
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -30,11 +29,10 @@ def fit_encoder(lessons: Lessons, *, updates: int, seed: int) -> Arrays:
         for part, state in zip(parts, states, strict=True):
             part.load_state_dict(state)
 
-    losses: Callable[..., Tensor] = torch.compile(_losses)
     recent = []
     for update in (bar := trange(done, updates, desc="Training the encoder", mininterval=10)):
         with torch.autocast("cpu", torch.bfloat16):
-            each = losses(network, *_batch(lessons, update, seed))
+            each = _losses(network, *_batch(lessons, update, seed))
         descend(each.sum(), optimisers, update, updates)
         recent.append(each.detach())
         if (update + 1) % _CHECKPOINT_EVERY == 0:
@@ -81,7 +79,7 @@ def _losses(
     return torch.stack(
         [
             3.0 * (content_guess - content).square().mean(),
-            -0.7 * (phones * phone_logits.log_softmax(-1)).sum(-1).mean(),
+            -0.8 * (phones * phone_logits.log_softmax(-1)).sum(-1).mean(),
             1.2 * (sound_guess - sound).square().mean(),
         ]
     )

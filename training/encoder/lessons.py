@@ -13,8 +13,10 @@ from birdcall.hearing.features import HOP, WINDOW, mel_power, pitch_track, to_mf
 from birdcall.hearing.rooms import Rooms, amplitude, through_microphone
 from birdcall.hearing.trimming import frame_power
 from training.cache import cached, seeded
-from training.encoder.corpus import Clip, Kind, background_noises, corpus
-from training.encoder.teacher import CONTENT, PHONES, Answers, answers
+from training.encoder.corpus import Clip, Kind, corpus
+from training.encoder.phones import PHONES
+from training.encoder.teacher import CONTENT, Answers, answers
+from training.sounds import noises
 from training.sounds.performing import performed
 from training.sounds.recordings import Recordings
 
@@ -51,7 +53,8 @@ class Lessons:
         self._of_kind = [[i for i, c in enumerate(clips) if c.kind is kind] for kind in _SHARES]
         rng = seeded("rooms", seed)
         talk = [clips[index].samples for index in rng.permutation(len(clips))[:2500]]
-        self.rooms = Rooms(talk, background_noises(recordings, rng), rng, echoes=2000)
+        din = noises.recorded(recordings) + noises.assorted(rng, each=80)
+        self._rooms = Rooms(talk, din, rng, echoes=2000)
 
     def draw(self, rng: Generator) -> Lesson:
         hop = round(HOP * np.exp(rng.uniform(-0.33, 0.22)))  # a shorter hop hears slower speech
@@ -80,12 +83,12 @@ class Lessons:
         pitch[:, 1] += pitch[:, 0] * np.log2(warp)
         presence = np.clip(1 + np.log10(loudness + 1e-6) / 1.5, 0, 1.3)[:, None]
         sound = np.hstack([2 * presence, 2 * pitch, _timbre(dry, hop, warp) * presence])
-        heard = through_microphone(self.rooms.hear(dry, rng), rng, hop=hop, warp=warp)
+        heard = through_microphone(self._rooms.hear(dry, rng), rng, hop=hop, warp=warp)
         return Lesson(heard, content, phones, sound)
 
     def _turns(self, length: int, rng: Generator) -> Iterator[tuple[int, int, Voicing, slice]]:
         """Who speaks when: the first sample, the clip, its voicing, and which of its frames."""
-        start = int(rng.exponential(6000)) if rng.random() < 0.97 else length
+        start = int(rng.exponential(4500)) if rng.random() < 0.97 else length
         while start < length - 8 * HOP:
             of_kind = self._of_kind[rng.choice(len(_SHARES), p=list(_SHARES.values()))]
             index = of_kind[rng.integers(len(of_kind))]
@@ -96,13 +99,13 @@ class Lessons:
             if rng.random() < _OVERLAP_SHARE:
                 start += int(frames * HOP * rng.uniform(0.35, 0.9))
             else:
-                start += frames * HOP + int(rng.exponential(5500))
+                start += frames * HOP + int(rng.exponential(4000))
 
 
 def _timbre(dry: Samples, hop: int, warp: float) -> Floats:
     power = mel_power(dry, hop=FRAMES_PER_STEP * hop, warp=warp)
     late = DELAY_STEPS - 1
-    timbre = to_mfccs(power)[: STEPS - late, 1 : 1 + TIMBRE] / np.geomspace(70, 22, TIMBRE)
+    timbre = to_mfccs(power)[: STEPS - late, 1 : 1 + TIMBRE] / np.geomspace(45, 10, TIMBRE)
     return np.pad(timbre, ((late, 0), (0, 0))).astype(np.float32)
 
 

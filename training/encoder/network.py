@@ -1,5 +1,7 @@
 """The encoder of birdcall/hearing/encoder.py again, in torch, with the heads that teach it."""
 
+from typing import Any
+
 import numpy as np
 import torch
 from torch import Tensor, nn
@@ -7,14 +9,39 @@ from torch import Tensor, nn
 from birdcall.hearing.arrays import Arrays
 from birdcall.hearing.encoder import DILATIONS, FRAMES_PER_STEP, SAID, SOUND, TAPS
 from birdcall.hearing.features import BANDS
-from training.encoder.teacher import CONTENT, PHONES
+from training.encoder.phones import PHONES
+from training.encoder.teacher import CONTENT
 
 CHANNELS = 256
 HIDDEN = 576
 
 
 def _normalised(steps: Tensor) -> Tensor:
-    return steps * torch.rsqrt(steps.float().square().mean(-1, keepdim=True) + 1e-5)
+    return nn.functional.layer_norm(steps, (CHANNELS,))
+
+
+class _LookBack(torch.autograd.Function):
+    """A causal depthwise convolution, written out because torch's is three times slower on a CPU."""
+
+    @staticmethod
+    def forward(context: Any, steps: Tensor, taps: Tensor, dilation: int) -> Tensor:
+        newest_first = taps.flip(0).to(steps.dtype)
+        context.save_for_backward(steps, newest_first)
+        context.dilation = dilation
+        tapped = steps * newest_first[0]
+        for age in range(1, TAPS):
+            tapped[:, age * dilation :].addcmul_(steps[:, : -age * dilation], newest_first[age])
+        return tapped
+
+    @staticmethod
+    def backward(context: Any, *slopes: Tensor) -> tuple[Tensor, Tensor, None]:
+        (slope,), (steps, newest_first) = slopes, context.saved_tensors
+        by_steps, by_taps = slope * newest_first[0], [(slope * steps).sum((0, 1))]
+        for age in range(1, TAPS):
+            lag = age * context.dilation
+            by_steps[:, :-lag].addcmul_(slope[:, lag:], newest_first[age])
+            by_taps.append((slope[:, lag:] * steps[:, :-lag]).sum((0, 1)))
+        return by_steps, torch.stack(by_taps[::-1]).float(), None
 
 
 class Block(nn.Module):
@@ -27,11 +54,8 @@ class Block(nn.Module):
         self.taps.data[-1] += 0.5
 
     def forward(self, steps: Tensor) -> Tensor:
-        seen = nn.functional.pad(steps, (0, 0, (TAPS - 1) * self.dilation, 0))
-        tapped = seen[:, : steps.shape[1]] * self.taps[0]
-        for tap in range(1, TAPS):
-            tapped = tapped + seen.narrow(1, tap * self.dilation, steps.shape[1]) * self.taps[tap]
-        change: Tensor = self.down(self.up(_normalised(tapped)).relu())
+        tapped = _LookBack.apply(steps, self.taps, self.dilation)  # type: ignore[no-untyped-call]
+        change: Tensor = self.down(self.up(_normalised(tapped)).relu_())
         return steps + change
 
 

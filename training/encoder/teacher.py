@@ -1,4 +1,4 @@
-"""What the encoder should answer for each frame of a clean clip: Whisper's features, and a phone."""
+"""What the encoder should answer for each frame of a clean clip: Whisper's features and a phone."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import torch
-from torch import Tensor, nn
+from torch import Tensor
 from tqdm import tqdm
 from transformers import WhisperFeatureExtractor, WhisperModel
 
@@ -14,14 +14,15 @@ from birdcall.hearing import RATE_HZ, Floats
 from birdcall.hearing.features import HOP
 from birdcall.hearing.trimming import frame_power
 from training.cache import seeded
-from training.encoder.corpus import Clip, Kind
+from training.encoder.corpus import Clip
+from training.encoder.phones import frame_phones
 
 TEACHER = "openai/whisper-base"
 CONTENT = 128
-PHONES = 41  # silence, the 39 of ARPAbet, and sound that is not speech
 
 _WINDOW_FRAMES = 1500
 _GAP_FRAMES = 10
+_SOUNDING_POWER = 0.01
 
 
 @dataclass(frozen=True)
@@ -33,23 +34,23 @@ class Answers:
 def answers(clips: Sequence[Clip], seed: int) -> list[Answers]:
     torch.manual_seed(seed)
     features = _whisper_features(clips, seed)
-    phone_head = _fit_phone_head(clips, features)
-    with torch.no_grad():
-        phones = [_phones(*pair, phone_head) for pair in zip(clips, features, strict=True)]
-    speaker_means = _speaker_means(clips, features, phones)
+    sounding = [torch.from_numpy(frame_power(clip.samples) > _SOUNDING_POWER) for clip in clips]
+    speaker_means = _speaker_means(clips, features, sounding)
 
     def what_was_said(index: int) -> Tensor:
-        said = features[index].float() - speaker_means[clips[index].speaker]
-        return said * (1 - phones[index][:, :1])
+        return features[index].float() - speaker_means[clips[index].speaker]
 
-    sample = torch.cat([what_was_said(index) for index in range(0, len(clips), 4)])
+    sample = torch.cat([what_was_said(i)[sounding[i]] for i in range(0, len(clips), 4)])
     variances, axes = torch.linalg.eigh(sample.T @ sample / len(sample))
     # Half whitened: the fine distinctions count for more, without drowning the broad ones.
     projection = (axes * variances.abs() ** -0.25)[:, -CONTENT:].flip(1)
-    projection /= (sample @ projection).std()
-    return [
-        Answers((what_was_said(index) @ projection).half().numpy(), phones[index].half().numpy())
+    contents = [
+        CONTENT**0.5 * torch.nn.functional.normalize(what_was_said(index) @ projection)
         for index in range(len(clips))
+    ]
+    return [
+        Answers((content * (1 - phones[:, :1])).half().numpy(), phones.half().numpy())
+        for content, phones in zip(contents, frame_phones(clips, contents), strict=True)
     ]
 
 
@@ -88,51 +89,10 @@ def _packed(clips: Sequence[Clip], seed: int) -> Iterator[dict[int, slice]]:
     yield window
 
 
-def _silence_bias(clip: Clip) -> Tensor:
-    """CTC's blank is made to mean silence, so that each phone fills its frames and is no spike."""
-    level_db = 10 * np.log10(frame_power(clip.samples) + 1e-9)
-    bias = torch.zeros(len(level_db), PHONES - 1)
-    bias[:, 0] = torch.from_numpy(np.interp(level_db, [-40, -28, -10], [4, 0, -8]))
-    return bias
-
-
-def _fit_phone_head(clips: Sequence[Clip], features: Sequence[Tensor]) -> nn.Linear:
-    labelled = [index for index, clip in enumerate(clips) if clip.phones]
-    names = sorted({phone for index in labelled for phone in clips[index].phones})
-    head = nn.Linear(features[0].shape[1], PHONES - 1)
-    batches = [batch for _ in range(6) for batch in torch.randperm(len(labelled)).split(16)]
-    optimiser = torch.optim.AdamW(head.parameters(), 4e-3, weight_decay=0.1)
-    schedule = torch.optim.lr_scheduler.LinearLR(optimiser, 1, 0, len(batches))
-    for batch in tqdm(batches, "Aligning phones"):
-        chosen = [labelled[place] for place in batch]
-        logits = [head(features[i].float()) + _silence_bias(clips[i]) for i in chosen]
-        loss = nn.functional.ctc_loss(
-            nn.utils.rnn.pad_sequence(logits).log_softmax(-1),
-            torch.tensor([1 + names.index(phone) for i in chosen for phone in clips[i].phones]),
-            torch.tensor([len(each) for each in logits]),
-            torch.tensor([len(clips[i].phones) for i in chosen]),
-            zero_infinity=True,
-        )
-        optimiser.zero_grad()
-        torch.autograd.backward(loss)
-        optimiser.step()
-        schedule.step()
-    return head
-
-
-def _phones(clip: Clip, features: Tensor, head: nn.Linear) -> Tensor:
-    if clip.kind is Kind.NOT_SPEECH:
-        sounding = torch.sigmoid(-2 - _silence_bias(clip)[:, 0])
-        return torch.stack([1 - sounding, *[0 * sounding] * (PHONES - 2), sounding], dim=1)
-    return nn.functional.pad((head(features.float()) + _silence_bias(clip)).softmax(-1), (0, 1))
-
-
 def _speaker_means(
-    clips: Sequence[Clip], features: Sequence[Tensor], phones: Sequence[Tensor]
+    clips: Sequence[Clip], features: Sequence[Tensor], sounding: Sequence[Tensor]
 ) -> dict[str, Tensor]:
-    totals: dict[str, Tensor] = defaultdict(lambda: torch.zeros(features[0].shape[1]))
-    frames: dict[str, float] = defaultdict(float)
-    for clip, feature, phone in zip(clips, features, phones, strict=True):
-        totals[clip.speaker] += (1 - phone[:, 0]) @ feature.float()
-        frames[clip.speaker] += float((1 - phone[:, 0]).sum())
-    return {speaker: total / frames[speaker] for speaker, total in totals.items()}
+    spoken: dict[str, list[Tensor]] = defaultdict(list)
+    for clip, feature, frames in zip(clips, features, sounding, strict=True):
+        spoken[clip.speaker].append(feature[frames])
+    return {speaker: torch.cat(parts).float().mean(0) for speaker, parts in spoken.items()}

@@ -1,4 +1,4 @@
-"""Synthetic sounds of a home that are not speech: whistles, tunes, claps and alarms."""
+"""The sounds of a home that are not speech: whistles, tunes, claps and alarms."""
 
 from collections.abc import Sequence
 
@@ -8,6 +8,7 @@ from scipy import signal
 
 from birdcall.hearing import RATE_HZ, Samples
 from birdcall.hearing.trimming import levelled
+from training.sounds.recordings import Recordings
 
 Note = Sequence[float]  # seconds, the rest after it in seconds, then its course in semitones
 
@@ -70,6 +71,16 @@ def alarm(rng: Generator) -> Samples:
     time_s = np.arange(2 * RATE_HZ) / RATE_HZ
     tone = np.tanh(rng.uniform(0.5, 5) * np.sin(2 * np.pi * rng.uniform(400, 4000) * time_s))
     return levelled((tone * (time_s * rng.uniform(1.5, 9) % 1 < 0.55)).astype(np.float32))
+
+
+def assorted(rng: Generator, *, each: int) -> list[Samples]:
+    return [make(rng) for make in (tune, tune, clatter, alarm) for _ in range(each)]
+
+
+def recorded(recordings: Recordings) -> list[Samples]:
+    """The two pieces of music are listed many times, to be drawn as often as the short noises."""
+    music = [levelled(each.read()) for each in recordings.of("train", "music")]
+    return [levelled(each.read()) for each in recordings.of("train", "noise")] + music * 80
 
 
 def _strikes(starts: np.typing.NDArray[np.int_], length: int, rng: Generator) -> Samples:

@@ -11,6 +11,7 @@ from birdcall.hearing import Samples
 from birdcall.hearing.trimming import trimmed
 from training.cache import cached, seeded
 from training.sounds import engines
+from training.sounds.performing import performed
 
 ENGINES: dict[str, engines.Engine] = {
     "kokoro": engines.kokoro,
@@ -75,3 +76,18 @@ def laughter(rng: Generator) -> str:
 
 def _one_of(choices: str, rng: Generator) -> str:
     return str(rng.choice(choices.split()))
+
+
+def chatter(seed: int) -> list[Samples]:
+    """A few minutes of nonsense and laughter, some of it performed."""
+
+    def speak() -> list[Samples]:
+        rng = seeded("chatter", seed)
+        clips = []
+        for engine in ("piper", "flite", "espeak") * 120:
+            text = laughter(rng) if rng.random() < 0.1 else small_talk(rng)
+            clip = trimmed(ENGINES[engine](text, rng))
+            clips.append(performed(clip, rng) if rng.random() < 0.5 else clip)
+        return clips
+
+    return cached(speak, "chatter", seed)

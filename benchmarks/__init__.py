@@ -1,0 +1,1 @@
+"""Measures speed, memory and accuracy. Run each as `python -m benchmarks.<name>`."""

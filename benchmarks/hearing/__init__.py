@@ -1,0 +1,1 @@
+"""Measures hearing beside PocketSphinx and Whisper-tiny: `python -m benchmarks.hearing`."""

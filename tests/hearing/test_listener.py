@@ -1,0 +1,140 @@
+import numpy as np
+import pytest
+
+from birdcall.birds import ANGRY, BIRDS
+from birdcall.hearing import RATE_HZ
+from birdcall.hearing.deck import shipped_deck
+from birdcall.hearing.listener import Listener, best_guess, call_scores
+from birdcall.hearing.rooms import convolved, echo
+from birdcall.hearing.voices import compare
+from tests.hearing.sounds import (
+    ESPEAK,
+    UNHEARD_VOICES,
+    alone,
+    bot,
+    calls_in,
+    heard_in,
+    hiss,
+    hoot,
+    pause,
+    spoken,
+)
+
+TALK = (
+    "Could you pass the biscuits, please? I think it is your turn, and I have three cards left. "
+    "We went to the park on Sunday, but it rained all afternoon, so we came home early."
+)
+
+
+@pytest.fixture
+def espeak(needs):
+    needs(ESPEAK, "espeak-ng")
+
+
+def test_the_shipped_deck_is_the_printed_one():
+    assert len(BIRDS) == 24
+    assert shipped_deck().calls == (*BIRDS, ANGRY.id)
+
+
+@pytest.mark.parametrize("bird", [*BIRDS.values(), ANGRY], ids=lambda bird: bird.id)
+def test_a_call_read_as_printed_is_understood_in_voices_kept_out_of_training(espeak, bird):
+    for voice in UNHEARD_VOICES:
+        assert calls_in(alone(spoken(bird.call, voice))) == [bird.id], voice
+
+
+def test_every_bots_call_is_its_own_bird():
+    for call in shipped_deck().calls:
+        for voice in range(3):
+            assert calls_in(alone(bot(call, voice))) == [call]
+
+
+def test_a_call_is_stamped_when_it_was_made():
+    (heard,) = heard_in(pause(2), bot("rooster"), pause(1))
+    assert heard.start_s == pytest.approx(2, abs=0.15)
+    assert heard.end_s == pytest.approx(2 + len(bot("rooster")) / RATE_HZ, abs=0.2)
+
+
+def test_a_call_that_fills_its_recording_is_heard_within_it():
+    (heard,) = heard_in(bot("towhee"))
+    assert 0 <= heard.start_s < heard.end_s <= len(bot("towhee")) / RATE_HZ
+
+
+@pytest.mark.parametrize("block", [37, 160, 640, 5000])
+def test_the_size_of_the_microphones_blocks_changes_nothing(block):
+    sound = np.concatenate([alone(bot("turkey")), alone(bot("cuckoo"))])
+    listener = Listener(shipped_deck())
+    heard = [h for at in range(0, len(sound), block) for h in listener.feed(sound[at : at + block])]
+    assert [(h.call, h.start_s) for h in heard] == [(h.call, h.start_s) for h in heard_in(sound)]
+    assert len(heard) == 2
+
+
+def test_talk_silence_and_hiss_are_no_call(espeak):
+    talk = [spoken(TALK, voice) for voice in UNHEARD_VOICES]
+    assert calls_in(*talk, pause(3), hiss(3), hiss(3, 0.5)) == []
+
+
+def test_a_call_needs_no_silence_around_it(espeak):
+    assert calls_in(spoken("I have got"), bot("barred-owl"), spoken("right here")) == ["barred-owl"]
+
+
+def test_a_call_is_heard_across_a_room_with_talk(espeak):
+    rng = np.random.default_rng(1)
+    call = convolved(np.pad(spoken("drink your tea", "en+f2"), RATE_HZ), echo(rng))
+    talk = sum(
+        convolved(spoken(TALK, voice, 170), echo(rng))[-len(call) :] for voice in UNHEARD_VOICES
+    )
+    assert calls_in(call + 0.18 * talk) == ["towhee"]
+
+
+def test_two_overlapping_calls_are_both_heard():
+    first, second = bot("rooster"), bot("chickadee", 1)
+    both = np.pad(first, (0, len(second)))
+    both[len(first) * 2 // 3 :][: len(second)] += second
+    assert calls_in(alone(both)) == ["rooster", "chickadee"]
+
+
+@pytest.mark.parametrize(
+    ("text", "call"),
+    [("quack quack quack", "mallard"), ("chicka-dee-dee", "chickadee"), ("gobble", "turkey")],
+)
+def test_one_repeat_more_or_fewer_is_still_one_call(espeak, text, call):
+    assert calls_in(alone(spoken(text))) == [call]
+
+
+def test_a_hooted_cuckoo_is_a_cuckoo():
+    two_notes = [hoot(520, 520, seconds=0.16), pause(0.1), hoot(415, 415, seconds=0.25), pause(0.3)]
+    assert calls_in(pause(0.5), *two_notes, *two_notes) == ["cuckoo"]
+
+
+def test_each_repeat_of_a_chant_is_heard_in_one_voice_and_an_echo_in_another(espeak):
+    chant = [spoken("gobble gobble", "en+f2", speed) for speed in (140, 150)]
+    first, again, echoed = heard_in(
+        alone(chant[0]), chant[1], pause(0.2), spoken("gobble gobble", "en-us+m3"), pause(0.5)
+    )
+    assert compare(first.voice, again.voice) == "same"
+    assert compare(again.voice, echoed.voice) == "different"
+
+
+def test_a_held_bird_takes_less_convincing_and_an_open_one_least():
+    def faint_calls_heard(held, open):
+        listener = Listener(shipped_deck())
+        listener.favour(held, open)
+        calls = [alone(bot("towhee")) for _ in range(40)]
+        noise = hiss(sum(map(len, calls)) / RATE_HZ, 1).reshape(len(calls), -1)
+        drowned = calls + noise * np.geomspace(0.1, 0.8, len(calls), dtype=np.float32)[:, None]
+        return calls_in(*drowned, listener=listener).count("towhee")
+
+    plain, held = faint_calls_heard([], []), faint_calls_heard(["towhee"], [])
+    assert plain <= held <= faint_calls_heard(["towhee"], ["towhee"]) > plain
+
+
+@pytest.mark.parametrize("sound", [pause(0), pause(0.01), pause(2), hiss(2)])
+def test_there_is_always_a_best_guess_however_poor(sound):
+    guess = best_guess(shipped_deck(), sound)
+    assert guess.call in shipped_deck().calls
+    assert guess.confidence < 0.1
+
+
+def test_only_the_call_that_was_made_scores_high():
+    scores = call_scores(shipped_deck(), bot("mallard"))
+    assert [call for call, score in scores.items() if score > 0.5] == ["mallard"]

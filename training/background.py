@@ -1,0 +1,50 @@
+"""Rebuilds the shipped background: everything that is not a call, as the encoder hears it."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.random import Generator
+from tqdm import tqdm
+
+from birdcall.hearing import RATE_HZ, Floats, Samples
+from birdcall.hearing.encoder import shipped_encoder
+from birdcall.hearing.features import HOP
+from birdcall.hearing.rooms import Rooms, through_microphone
+from birdcall.hearing.trimming import levelled, trimmed
+from training.cache import seeded
+from training.sounds import noises
+from training.sounds.performing import performed
+from training.sounds.recordings import Recordings
+from training.sounds.speech import laughter, say
+
+_ROOM_SHARE = 0.45
+_CLIPS_A_SCENE = 3
+
+
+def background_vectors(recordings: Recordings, seed: int) -> Floats:
+    rng = seeded("background", seed)
+    talk = [trimmed(each.read()) for each in recordings.of("train", "talk")]
+    rooms = Rooms(talk[::4], noises.recorded(recordings), rng, echoes=400)
+    clips = [*talk, *_other_sounds(recordings, rng)]
+    scenes = np.array_split(rng.permutation(len(clips)), len(clips) // _CLIPS_A_SCENE)
+    heard = []
+    for scene in tqdm(scenes, "Hearing the background"):
+        paused = [np.pad(clips[i], (0, round(rng.uniform(0.2, 0.7) * RATE_HZ))) for i in scene]
+        sound = np.concatenate(paused)
+        sound = rooms.hear(sound, rng) if rng.random() < _ROOM_SHARE else sound
+        hop, warp = round(HOP * rng.uniform(0.95, 1.2)), round(rng.triangular(0.9, 1, 1.15), 2)
+        heard.append(shipped_encoder().encode(through_microphone(sound, rng, hop=hop, warp=warp)))
+    return np.concatenate(heard)
+
+
+def _other_sounds(recordings: Recordings, rng: Generator) -> Iterator[Samples]:
+    for each in recordings.of("train", "noise"):
+        repeats = {"dog-bark": 3, "baby-cry": 3, "person-sneeze": 2}.get(each.label, 1)
+        if each.label != "background" or rng.random() < 0.2:
+            yield from [trimmed(each.read())] * repeats
+    for each in recordings.of("train", "music"):
+        yield from np.array_split(levelled(each.read()), 12) * 3
+    yield from noises.assorted(rng, each=25)
+    yield from (noises.idle_whistle(rng) for _ in range(300))
+    for number, engine in enumerate(("piper", "flite", "espeak") * 60):
+        yield performed(say(engine, laughter(rng), number), rng)
