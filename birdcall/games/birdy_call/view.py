@@ -24,6 +24,7 @@ class OpenCall:
     until_ms: int
     hint_ms: int  # a screen names the bird from then on; sooner, it must be known by ear
     echoed: bool
+    for_bots: bool  # a person called it, and it is plain that no other person can answer
     forward: tuple[Seat, ...]  # who has put a card forward
     own_card: Card | None  # the one that the viewer put forward
 
@@ -103,12 +104,21 @@ def _seat_view(state: State, seat: Seat, viewer: Seat | None) -> SeatView:
 
 def _open_call(state: State, opening: Opening, viewer: Seat | None) -> OpenCall:
     forward = {claim.seat: claim.card for claim in opening.claims if not claim.inferred}
+    chairs = state.options.chairs
+    people = [seat for seat, chair in enumerate(chairs) if not chair.bot]
+
+    def may_answer(seat: Seat) -> bool:
+        if state.options.keeps_secrets:
+            return len(people) > 1
+        return seat != opening.caller and opening.bird in state.players[seat].hand
+
     return OpenCall(
         opening.bird,
         opening.since_ms,
         opening.until_ms,
         hint_ms=opening.since_ms + (turns.HINT_MS if state.options.take_turns else 0),
         echoed=opening.echoed,
+        for_bots=opening.caller in people and not any(map(may_answer, people)),
         forward=tuple(forward),
         own_card=None if viewer is None else forward.get(viewer),
     )

@@ -81,7 +81,7 @@ class CardFace:
             words, bold = in_lines(bird.call), percent > 0.95 and inner.w < inner.h
             canvas.text(call, words, max(15, size), bold=bold, elide=not bird.species)
         if self.card in EGGSTRAS:
-            canvas.picture(layout.part(window, 0.8, 0.03, 0.18, 0.22), "cards/egg")
+            canvas.picture(layout.part(inner, 0.86, 0.015, 0.14, 0.12), "cards/egg")
 
 
 def holds_a_call(card: Rect, unit: float) -> bool:

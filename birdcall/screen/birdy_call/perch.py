@@ -47,6 +47,8 @@ def waiting_acts(view: View, names: Sequence[str]) -> Iterator[Act]:
 
 
 def _answer_cue(view: View, call: OpenCall) -> str:
+    if call.for_bots:
+        return "Any echo?"
     if call.own_card and not call.echoed:
         return "Now echo it!"
     secret = any(seat.chair.secret for seat in view.seats)
@@ -90,7 +92,7 @@ def _compose_singer(ui: Ui, square: Rect, act: Act) -> None:
     ui.picture(layout.inset(square, square.w * 0.05).move(0, -hop), name)
     for note in range(3 if singing else 0):
         rise = (act.age_ms / _SINGS_MS * 1.5 + note / 3) % 1
-        place = layout.part(square, 0.72 + 0.07 * note, 0.24 - 0.28 * rise, 0.17, 0.17)
+        place = layout.part(square, 0.86 + 0.04 * note, 0.5 - 0.52 * rise, 0.14, 0.14)
         ui.icon(place, "note", ui.theme.bad)
 
 

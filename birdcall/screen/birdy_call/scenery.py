@@ -8,6 +8,7 @@ from pygame import Rect
 from birdcall.games.birdy_call import turns
 from birdcall.games.birdy_call.actions import Name
 from birdcall.games.birdy_call.view import SwanView
+from birdcall.screen import layout
 from birdcall.screen.birdy_call import nests, perch, seats
 from birdcall.screen.birdy_call.plan import Plan, plan
 from birdcall.screen.ui import Ui
@@ -20,6 +21,8 @@ _PASSING_CALL_MS = 1900
 
 def compose_scenery(ui: Ui, table: "BirdyTable", area: Rect) -> None:
     view, everyone = table.view, range(len(table.hands))
+    if ui.settings.captions or not table.ctx.speakers.working:  # or they would cover the calls
+        area = layout.cut_bottom(area, ui.px(0 if table.setup.guided else 22))[1]
     counts = tuple(len(hand.places) for hand in table.hands)
     places = plan(tuple(area), ui.unit, tuple(map(table.is_local, everyone)), counts)
     nests.compose_piles(ui, places, view, table.show)

@@ -52,6 +52,12 @@ def test_a_call_opens_its_bird_and_an_echo_pays_both_at_once(app):
     assert Effect.MATCH in app.sound.speakers.effects
 
 
+def test_a_lone_player_is_not_asked_to_answer_their_own_call(app):
+    stage(app, setup_for(bots=2))
+    app.hear(PAIR)
+    assert ("Any echo?" in app.text, "Answer!" in app.text) == (True, False)
+
+
 def test_cards_keep_their_places_when_one_is_replaced(app):
     table = stage(app, setup_for(taps="on"))
     before = app.target(card_target(table, 1, OTHER_PAIR)).rect

@@ -40,6 +40,7 @@ def four_seats_taking_turns(app):
 
 
 def six_seats(app):
+    app.set(captions=True)
     stage(app, _six(taps="on"), [SWAN])
     app.hear(PAIR)
     app.hear(OTHER_PAIR)
