@@ -39,6 +39,9 @@ class Face:
     number: int = -1
 
 
+HELPFUL = (Kind.REMEDY, Kind.LOVE_BIRD, Kind.MIGRATION)  # usually played on one's own side
+
+
 def card_at(habitat: Habitat, number: int) -> Card:
     return f"{habitat}-{number}"
 

@@ -40,16 +40,20 @@ class Tournament:
     victory: Victory
     winners: tuple[int, ...] = ()  # of each game, in the order played
 
+    def __post_init__(self) -> None:
+        if not 2 <= len(self.entrants) <= MOST_ENTRANTS:
+            raise BirdcallError(f"A tournament takes 2 to {MOST_ENTRANTS} names.")
+        if self.mode not in MODES:
+            raise BirdcallError(f"A tournament cannot be played as {self.mode.label}.")
+        if self.mode.is_race and self.victory is not Victory.ONE_ROUND:
+            raise BirdcallError("A Bird Battle is one race, to two Healthy rows.")
+        if not set(self.winners) <= set(range(len(self.entrants))):
+            raise BirdcallError("A winner is not in the tournament.")
+
     @classmethod
     def draw(
         cls, entrants: Sequence[Entrant], mode: Mode, victory: Victory, seed: int
     ) -> "Tournament":
-        if not 2 <= len(entrants) <= MOST_ENTRANTS:
-            raise BirdcallError(f"A tournament takes 2 to {MOST_ENTRANTS} names.")
-        if mode not in MODES:
-            raise BirdcallError(f"A tournament cannot be played as {mode.label}.")
-        if mode.is_race and victory is not Victory.ONE_ROUND:
-            raise BirdcallError("A Bird Battle is one race, to two Healthy rows.")
         return cls(shuffled(entrants, seed, "bracket"), mode, victory)
 
     @property

@@ -9,7 +9,7 @@ from pygame import Rect
 from birdcall.games.chirp_up import Options, State, View, events
 from birdcall.games.chirp_up.actions import Action, Discard, Keep, Place, Undo, Use
 from birdcall.games.chirp_up.bots import hint
-from birdcall.games.chirp_up.cards import FACES, HABITATS, Card, Kind
+from birdcall.games.chirp_up.cards import FACES, HABITATS, HELPFUL, Card, Kind
 from birdcall.games.chirp_up.ecosystem import Side
 from birdcall.games.chirp_up.table import target_rule
 from birdcall.games.chirp_up.wording import Narrator, card_name
@@ -41,6 +41,8 @@ _EVENT_SOUNDS: dict[type[Event], Effect] = {
     events.Reshuffled: Effect.SHUFFLE,
     events.Undone: Effect.BACK,
 }
+# These are spoken, but would push a move off the screen before it was read.
+_NOT_NEWS = (events.Saw, events.Drew, events.TurnedUp, events.Migrated, events.Reshuffled)
 _SPECIAL_SOUNDS = {
     Kind.PERIL: Effect.PERIL,
     Kind.GLOBAL_PERIL: Effect.PERIL,
@@ -121,7 +123,7 @@ class ChirpTable(Table[Options, State, Action, View]):
         if not (pick := self.picks.get(seat)):
             return None
         team, race, narrator = self.team_of(seat), self.options.mode.is_race, self.narrator
-        moves = sorted(self.moves_with(seat, pick), key=lambda move: move != self.hinted)
+        moves = sorted(self.moves_with(seat, pick), key=partial(self._unlikeliness, team))
         choices = {
             spot: Choice(narrator.action(move), partial(self.play, seat, move), move == self.hinted)
             for move in moves
@@ -202,7 +204,7 @@ class ChirpTable(Table[Options, State, Action, View]):
     def announce(self, event: Event) -> None:
         """Caption, speak and sound an event that this screen may know of."""
         if told := self.narrator.event(event):
-            if not isinstance(event, events.Saw):
+            if not isinstance(event, _NOT_NEWS):
                 self.news = told
             self.ctx.say(told)
         sound = _EVENT_SOUNDS.get(type(event))
@@ -253,6 +255,13 @@ class ChirpTable(Table[Options, State, Action, View]):
             self.picks.clear()
         else:
             super().on_back()
+
+    def _unlikeliness(self, team: int, move: Action) -> tuple[bool, bool]:
+        """The focus goes to the hint, and never first to a move that helps a rival."""
+        backfires = isinstance(move, Use) and (
+            (move.card in HELPFUL) != (self.team_of(move.target) == team)
+        )
+        return move != self.hinted, backfires
 
     def _miss(self, seat: Seat, pick: Pick, line: Line, number: int) -> None:
         face = FACES[pick.card]

@@ -121,7 +121,7 @@ class CardFace:
     def _draw_title(self, canvas: Canvas, head: Rect, face: Face, width: float) -> None:
         title = face.name
         if face.habitat:
-            mark, head = layout.cut_right(head, head.h * 0.8)
+            mark, head = layout.cut_right(head, head.h * 0.8, head.h * 0.1)
             canvas.picture(mark, mark_of(face.habitat))
             title = f"Peril: {title}" if width >= _FACT_FROM else title
         canvas.text(head, title, max(12, width * 0.12), WHITE, bold=width > 110, lines=1)
@@ -132,7 +132,8 @@ class CardFace:
         draw_number(canvas, number.inflate(0, head.h // 6), face.number, WHITE)
         canvas.picture(layout.inset(mark, mark.h * 0.1), mark_of(face.habitat))
         if width >= _FACT_FROM:
-            canvas.text(middle, HABITATS[face.habitat], width * 0.085, WHITE, lines=1)
+            family = HABITATS[face.habitat] if face.number else "Habitat"
+            canvas.text(middle, family, width * 0.085, WHITE, lines=1)
             return
         pips = layout.centred(middle, middle.w * 0.86, middle.w / 9)
         for number_there, pip in enumerate(layout.columns(pips, ROW_LENGTH, middle.w / 30)):

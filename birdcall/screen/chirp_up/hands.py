@@ -168,7 +168,8 @@ class HandsTable(ChirpTable):
         if not event.visible_to(self.showing):
             return
         now_ms = self.ctx.now_ms
-        self._linger_until_ms = now_ms + _LINGER_MS[self.secret]
+        if getattr(event, "seat", None) == self.viewer:
+            self._linger_until_ms = now_ms + _LINGER_MS[self.secret]
         self.hinted = None
         self.announce(event)
         self.animate_play(event, spots.HOLD, _SHOWCASE)

@@ -44,7 +44,8 @@ RULES = (
         "Take one, play one",
         "You hold six cards. On your turn, take the top card of the Draw Pile or of the Discard "
         "Pile.\n\n"
-        "Then do one thing: place a card, use a Special, or discard.",
+        "Then do one thing: place a card, use a Special, or discard. The first seat starts, so "
+        "give it to the youngest.",
         _cards(None, "forest-3"),
     ),
     RulesPage(

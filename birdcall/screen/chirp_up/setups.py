@@ -29,6 +29,11 @@ def is_race(setup: Setup) -> bool:
     return Mode(setup.mode).is_race
 
 
+def _deal_option(mode: Mode, default: str) -> TableOption:
+    about, choices = "Winnable and daily deals can always be won", {default: ""} | _DEALS
+    return TableOption("deal", "Deal", about, choices, lambda setup: setup.mode == mode)
+
+
 TABLE_OPTIONS = (
     TableOption(
         "length",
@@ -43,7 +48,8 @@ TABLE_OPTIONS = (
         "Pass the screen between turns",
         applies=lambda setup: not is_race(setup) and len(setup.people) > 1,
     ),
-    TableOption("deal", "Deal", "A solver proves winnable and daily deals", _DEALS, is_race),
+    _deal_option(Mode.SOLITAIRE, default="any"),
+    _deal_option(Mode.BIRD_BATTLE, default="winnable"),  # or half of all races would have no finish
     TableOption("easy", "Easy", "Clear away cards that you have already", applies=is_race),
 )
 

@@ -145,3 +145,9 @@ def test_a_saved_game_resumes_with_the_same_cards(app):
     app.step()
     app.click("resume")
     assert app.scene.referee.state == table.referee.state
+
+
+def test_the_focus_goes_to_a_rivals_card_before_ones_own(app, table):
+    app.keyboard("hand-kleptoparasite")
+    app.key("return")
+    assert (home(table), home(table, 1)) == (HOMES[0], rig.ecosystem("aquatic 2"))

@@ -13,7 +13,7 @@ from birdcall.games.chirp_up.actions import (
     TakeDiscard,
     Use,
 )
-from birdcall.games.chirp_up.cards import FACES, SPECIALS, Card, Kind
+from birdcall.games.chirp_up.cards import FACES, HELPFUL, SPECIALS, Card, Kind
 from birdcall.games.chirp_up.match import TableView
 
 _OVERLOOKS = 0.3  # how often the lowest level misses a card that it could place
@@ -83,8 +83,7 @@ class _Habits:
 
     def _use_appeal(self, use: Use) -> float:
         kind, team = FACES[use.card].kind, use.target % len(self._view.ecosystems)
-        helps = kind in (Kind.REMEDY, Kind.LOVE_BIRD, Kind.MIGRATION)
-        if helps != (team == self._team):
+        if (kind in HELPFUL) != (team == self._team):
             return _NEVER
         if kind is Kind.REMEDY:
             return 20
