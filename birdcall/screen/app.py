@@ -30,7 +30,7 @@ class App:
     ui: Ui  # the latest frame
 
     def __init__(self, ctx: Context, window: Window, drawing_budget_s: float = 0.002) -> None:
-        """Cards and pictures that are new to a frame get so long; the rest wait for the next."""
+        """New cards and pictures get what an update leaves of the budget, or wait a frame."""
         self._drawing_budget_s = drawing_budget_s
         self.ctx = ctx
         self.window = window
@@ -40,6 +40,7 @@ class App:
         self._composed_for: Scene | None = None
         self._painted: list[Sprite] = []
         self._input_ms = 0
+        self._draw_by_s = inf
         self._stale = True
 
     def run(self) -> None:
@@ -57,6 +58,7 @@ class App:
     def step(self) -> None:
         ctx = self.ctx
         ctx.begin_frame()
+        self._draw_by_s = time.perf_counter() + self._drawing_budget_s
         stale = False
         for event in pygame.event.get():
             # Each input meets the screen as the one before it left it.
@@ -81,7 +83,7 @@ class App:
         if self._composed_for is not ctx.scene:
             self._composed_for = ctx.scene
             self.controls.on_new_scene()
-        self._images.begin_frame(inf if fresh else self._drawing_budget_s)
+        self._images.begin_frame(inf if fresh else self._draw_by_s - time.perf_counter())
         scenes = ctx.visible_scenes()
         ui = Ui(surface.get_rect(), ctx.settings, self._images, ctx.scene.attention, ctx.now_ms)
         ui.paint(ui.rect, backdrop, ui.theme, scenes[0].sunset)

@@ -4,14 +4,17 @@ import secrets
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from birdcall.errors import BirdcallError
 from birdcall.games.protocol import Level
 from birdcall.referee import AnyReferee, Referee, Snapshot
 from birdcall.screen.context import Context
-from birdcall.screen.table import AnyTable
 from birdcall.storage.players import Player, Setup
 from birdcall.storage.saves import SaveSlot
+
+if TYPE_CHECKING:
+    from birdcall.screen.table import AnyTable
 
 BADGE_BIRDS = (
     *("Mallard", "Barred Owl", "Black-capped Chickadee", "Rooster", "Blue Jay", "Wild Turkey"),
@@ -44,7 +47,7 @@ def begin_game(ctx: Context, setup: Setup) -> None:
     ctx.kit(setup.game).start(ctx, setup, lambda seed: start_game(ctx, setup, seed))
 
 
-def start_game(ctx: Context, setup: Setup, seed: int | None = None) -> AnyTable:
+def start_game(ctx: Context, setup: Setup, seed: int | None = None) -> "AnyTable":
     kit = ctx.kit(setup.game)
     seed = secrets.randbits(48) if seed is None else seed
     referee = Referee.deal(kit.game, kit.options(setup), seed, setup.bots, ctx.clock_s)

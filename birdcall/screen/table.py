@@ -24,6 +24,7 @@ from birdcall.screen.scenes.dialogs import Question
 from birdcall.screen.scenes.pause import Pause
 from birdcall.screen.scenes.results import Results
 from birdcall.screen.scenes.rules import Rules
+from birdcall.screen.starting import begin_game
 from birdcall.screen.ui import Ui
 from birdcall.sound import Effect, Status
 from birdcall.storage.evening import Result
@@ -103,7 +104,7 @@ class Table(Scene, Generic[OptionsT, StateT, ActionT, ViewT]):
                 headline=self.headline(outcome),
                 reason=reason,
                 scores=[self.score(seat) for seat in seats],
-                rematch=lambda: self.ctx.open("starting", "begin_game", self.setup),
+                rematch=lambda: begin_game(self.ctx, self.setup),
             )
         )
 

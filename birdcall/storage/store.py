@@ -3,6 +3,7 @@
 import json
 import os
 import time
+import zlib
 from collections import deque
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
@@ -40,6 +41,10 @@ def write_atomically(path: Path, content: bytes) -> None:
         with suppress(OSError):
             draft.unlink()
         raise
+
+
+def _checksum(data: object) -> int:
+    return zlib.crc32(json.dumps(data).encode())
 
 
 class Store:
@@ -80,6 +85,8 @@ class Store:
         try:
             stored = json.loads(path.read_text(encoding="utf-8-sig"))
             if stored["version"] <= version:
+                if "checksum" in stored and stored["checksum"] != _checksum(stored["data"]):
+                    raise ValueError("the checksum differs")
                 return _CONVERTER.structure(stored["data"], kind)
         except (FileNotFoundError, NotADirectoryError):
             return None
@@ -92,9 +99,13 @@ class Store:
         self.notify(f"{path.name} is from a newer Birdcall, so it is left as it is.")
         raise PermissionError(path)
 
-    def write(self, path: Path, value: object, version: int, *, indent: int | None = None) -> bool:
-        stored = {"version": version, "data": _CONVERTER.unstructure(value)}
-        text = json.dumps(stored, indent=indent)
+    def write(self, path: Path, value: object, version: int, *, editable: bool = False) -> bool:
+        """A file that is not for editing gets a checksum, since one wrong card would still parse."""
+        data = _CONVERTER.unstructure(value)
+        if editable:
+            text = json.dumps({"version": version, "data": data}, indent=2)
+        else:
+            text = json.dumps({"version": version, "checksum": _checksum(data), "data": data})
         try:
             write_atomically(path, f"{text}\n".encode())
         except OSError as error:
@@ -145,7 +156,7 @@ class Document(Generic[T]):
             merged = self._read()
             for change in self._unwritten:
                 merged = change(merged)
-            if self._store.write(self.path, merged, self._version, indent=2):
+            if self._store.write(self.path, merged, self._version, editable=True):
                 self.value = merged
                 self._unwritten.clear()
 

@@ -49,7 +49,7 @@ def test_a_card_with_no_time_to_be_drawn_keeps_its_old_face_for_a_few_frames_onl
     app.open(scene)
     letter, shown = "B", ""
     for _ in range(8):
-        app.app.compose()
+        app.step()
         shown += app.text[-1]
     assert shown == "AAAAAABB"
 

@@ -81,6 +81,7 @@ def test_a_save_that_cannot_be_resumed_is_never_lost(app, home, change, message,
     [path] = home.glob("saves/*.json")
     stored = json.loads(path.read_text())
     stored["data"]["snapshot"] |= change
+    del stored["checksum"]
     path.write_text(text := json.dumps(stored))
     app.step()
     app.click("resume")

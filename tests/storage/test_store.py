@@ -99,6 +99,16 @@ def test_a_damaged_file_is_set_aside_with_a_message(home, content):
     assert settings(Store()).value.captions
 
 
+def test_a_save_with_one_wrong_digit_is_set_aside():
+    store = Store()
+    slot = SaveSlot(store)
+    slot.write(game(1))
+    slot.release()
+    slot.path.write_text(slot.path.read_text().replace('"move": 1', '"move": 3'))
+    assert saved_games(store) == {}
+    assert "was damaged" in store.notices[0]
+
+
 @pytest.mark.parametrize("name", ["settings.json", "saves/one.json"])
 def test_a_file_from_a_newer_release_is_left_untouched(home, name):
     (home / "saves").mkdir()

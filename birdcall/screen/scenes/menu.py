@@ -54,9 +54,6 @@ class Menu(Scene):
         self.ctx.store.retry()
         self._saves = saved_games(self.ctx.store)
 
-    def on_back(self) -> None:
-        self.ctx.change_settings(full_screen=False)
-
     def compose(self, ui: Ui) -> None:
         room = layout.centred(ui.safe, ui.safe.w, min(ui.safe.h, ui.px(760)))
         room.y -= (ui.rect.h - ui.safe.h) // 6 - ui.px(6)  # in a tall window, keep to the sky

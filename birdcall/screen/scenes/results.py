@@ -35,7 +35,12 @@ class Results(Scene):
         rematch: Tap,
     ) -> None:
         super().__init__(ctx)
-        self.title = f"{headline} {reason}"
+        tallies = (
+            f"{player.name}, {score}"
+            for player, score in zip(result.players, scores, strict=False)
+            if score
+        )
+        self.title = ". ".join((headline, reason, *tallies))
         self.result = result
         self._setup = setup
         self._headline, self._reason, self._scores = headline, reason, scores

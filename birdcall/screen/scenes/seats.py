@@ -33,9 +33,10 @@ class Seats(Scene):
             blurb, room = layout.cut_top(room, ui.line(SMALL + 2), ui.px(6))
             ui.text(blurb.move(0, -ui.gap), self.kit.blurb, SMALL + 2, soft=True)
         bar, room = layout.cut_bottom(room, ui.control_height + ui.px(8), ui.px(16))
-        choices, room = layout.cut_bottom(
-            room, forms.row_height(ui, explained=True) + ui.px(10), ui.px(22)
-        )
+        about, room = layout.cut_bottom(room, ui.line(SMALL) + ui.px(14))
+        choices, room = layout.cut_bottom(room, ui.control_height + ui.px(12), ui.px(16))
+        mode = next(mode for mode in self.kit.modes if mode.id == self.setup.mode)
+        ui.text(about.move(0, ui.px(4)), mode.about, SMALL + 1, soft=True)
         self._compose_seats(ui, room)
         self._compose_choices(ui, choices)
         self._compose_bar(ui, bar)
@@ -69,7 +70,7 @@ class Seats(Scene):
                 ui.text(words, f"+ {word.title()}")
 
     def _compose_choices(self, ui: Ui, bar: Rect) -> None:
-        modes = {mode.id: mode for mode in self.kit.modes}
+        bar = layout.centred(bar, min(bar.w, ui.px(800 * ui.text_scale)), bar.h)
         if offered := _offered(self.kit, self.setup):
             options, bar = layout.cut_right(bar, ui.px(280), ui.gap)
             changed = [
@@ -81,21 +82,15 @@ class Seats(Scene):
             ui.button(
                 "options", options, label, lambda: self.ctx.push(_Options(self)), icon="settings"
             )
-        titles = {mode.id: mode.title for mode in modes.values()}
-        about = modes[self.setup.mode].about
-        forms.choice(ui, "mode", bar, "Mode", self.setup.mode, titles, self._set_mode, about)
+        titles = {mode.id: mode.title for mode in self.kit.modes}
+        forms.choice(ui, "mode", bar, "Mode", self.setup.mode, titles, self._set_mode)
 
     def _compose_bar(self, ui: Ui, bar: Rect) -> None:
         ctx, kit = self.ctx, self.kit
         entries: list[tuple[str, str, str, Tap]] = [
             ("learn", "Teach me", "hint", partial(kit.guided, ctx)),
             ("rules", "Rules", "book", lambda: ctx.push(Rules(ctx, self.title, kit.rules))),
-            (
-                "phones",
-                "Phones",
-                "phone",
-                lambda: ctx.open("phones", "open_lobby", self._settled()),
-            ),
+            ("phones", "Phones", "phone", self._invite_phones),
         ]
         entries += [
             (f"extra-{index}", extra.title, "star", partial(extra.open, ctx, self._completed()))
@@ -114,6 +109,9 @@ class Seats(Scene):
                 key="rules" if name == "rules" else None,
             )
         ui.button("play", play, "Play", self._play, icon="play", primary=True, size=LARGE)
+
+    def _invite_phones(self) -> None:
+        self.ctx.open("phones", "open_lobby", self._settled())
 
     def _play(self) -> None:
         begin_game(self.ctx, self._settled())
@@ -140,6 +138,7 @@ class Seats(Scene):
 
     def _set_mode(self, mode: str) -> None:
         self.setup = _fitted(self.kit, replace(self.setup, mode=mode))
+        self.ctx.say(next(known.about for known in self.kit.modes if known.id == mode))
 
     def _add(self, level: Level | None) -> None:
         players = self.setup.players
