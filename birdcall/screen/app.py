@@ -22,7 +22,7 @@ _FRAME_S = 1 / 60
 _IDLE_POLL_S = 1 / 20
 _IDLE_COMPOSE_MS = 250
 _ALERT_MS = 500  # how long after an input the loop keeps to the full rate
-_MOVES = (pygame.MOUSEMOTION, pygame.FINGERMOTION, pygame.CONTROLLERAXISMOTION)
+_PASSIVE = (pygame.KEYUP, pygame.MOUSEMOTION, pygame.FINGERMOTION, pygame.CONTROLLERAXISMOTION)
 _EXPOSURES = (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED, pygame.WINDOWRESTORED)
 
 
@@ -59,19 +59,19 @@ class App:
         ctx = self.ctx
         ctx.begin_frame()
         self._draw_by_s = time.perf_counter() + self._drawing_budget_s
-        stale = False
+        acted = False
         for event in pygame.event.get():
             # Each input meets the screen as the one before it left it.
-            if (stale and event.type not in _MOVES) or self._composed_for is not ctx.scene:
+            if (acted and event.type not in _PASSIVE) or self._composed_for is not ctx.scene:
                 self.compose()
+                acted = False
             with self._complaints():
-                self._handle(event)
-            stale, self._input_ms = True, ctx.now_ms
+                acted |= self._handle(event)
+            self._stale, self._input_ms = True, ctx.now_ms
         with self._complaints():
-            stale |= ctx.update()
+            self._stale |= ctx.update()
         self.window.set_full_screen(ctx.settings.full_screen)
-        stale |= self._stale or self._composed_for is not ctx.scene
-        if stale or self._animating or self._overdue:
+        if self._stale or self._composed_for is not ctx.scene or self._animating or self._overdue:
             self.compose()
 
     def compose(self) -> None:
@@ -114,13 +114,14 @@ class App:
     def _overdue(self) -> bool:
         return self.ctx.settings.scanning or self.ctx.now_ms - self.ui.now_ms >= _IDLE_COMPOSE_MS
 
-    def _handle(self, event: pygame.Event) -> None:
+    def _handle(self, event: pygame.Event) -> bool:
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self.ctx.quit()
         elif event.type in _EXPOSURES:
             self._painted = []
         else:
-            self.controls.handle(event, self.ui, self.window.native.size)
+            return self.controls.handle(event, self.ui, self.window.native.size)
+        return False
 
     @contextmanager
     def _complaints(self) -> Iterator[None]:

@@ -100,7 +100,7 @@ class Store:
         raise PermissionError(path)
 
     def write(self, path: Path, value: object, version: int, *, editable: bool = False) -> bool:
-        """A file that is not for editing gets a checksum, since one wrong card would still parse."""
+        """A file that is not for editing gets a checksum, since a wrong card would still parse."""
         data = _CONVERTER.unstructure(value)
         if editable:
             text = json.dumps({"version": version, "data": data}, indent=2)

@@ -86,6 +86,8 @@ def main(inputs=100_000, seed=0):
     for visit, name in enumerate(cycle(screens)):
         if met.total() >= inputs or faults.total() > len(screens):
             break
+        if visit % 20 == 19:
+            print(f"{met.total()} inputs so far", file=sys.stderr)
         with (
             TemporaryDirectory(ignore_cleanup_errors=True) as home,
             closing(Harness(Path(home), (640, 360))) as app,

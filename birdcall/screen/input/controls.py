@@ -5,7 +5,7 @@ import pygame
 from birdcall.screen import layout
 from birdcall.screen.context import Context
 from birdcall.screen.input import targets
-from birdcall.screen.input.pointers import POINTER_EVENTS, taps_from
+from birdcall.screen.input.pointers import POINTER_EVENTS, tap_from
 from birdcall.screen.input.scanner import Scanner
 from birdcall.screen.input.targets import DIRECTIONS, Point, Target
 from birdcall.screen.ui import Ui
@@ -25,13 +25,15 @@ class Controls:
         self._ctx = ctx
         self._last_said: tuple[str, ...] = ()
 
-    def handle(self, event: pygame.Event, ui: Ui, window_size: Point) -> None:
+    def handle(self, event: pygame.Event, ui: Ui, window_size: Point) -> bool:
+        """True if the scene may have changed, and so its targets."""
         scene = self._ctx.scene
         if event.type in POINTER_EVENTS:
-            for target in taps_from(event, ui, window_size):
+            if target := tap_from(event, ui, window_size):
                 self.focus_shown = False
                 self._tap(ui, target)
-        elif event.type == pygame.KEYDOWN:
+            return target is not None
+        if event.type == pygame.KEYDOWN:
             self._on_key(event, ui)
         elif event.type == pygame.TEXTINPUT:
             if scene.takes_text and not self._is_switch(event.text.replace(" ", "space")):
@@ -42,6 +44,9 @@ class Controls:
             ui.attention.let_go()
         elif command := self._ctx.controllers.command_from(event):
             self._obey("switch" if command == "select" else command, ui)
+        else:
+            return False
+        return True
 
     def mark(self, ui: Ui) -> None:
         """Ring the focus and the scanning light, and say what has come under them."""

@@ -73,6 +73,7 @@ def fit_text(
     return Fitted(tuple(_shorten(line, width, size_px, bold) for line in kept), size_px, bold, True)
 
 
+@lru_cache(maxsize=1024)
 def wrap(text: str, width: int, size_px: int, bold: bool = False) -> tuple[str, ...]:
     lines = []
     for paragraph in text.split("\n"):
