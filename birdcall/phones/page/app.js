@@ -85,7 +85,7 @@ const link = new Link({
       announce(message.news.join(" "));
     }
     if (message.whole || message.parts) see(message.whole ?? { ...app.picture, ...message.parts });
-    render();
+    renderSoon();
   },
 });
 
@@ -166,6 +166,13 @@ function currentScreen() {
 }
 
 let sheetShown = false;
+let frame = 0;
+
+/** A phone that wakes to a backlog draws it once. */
+function renderSoon() {
+  cancelAnimationFrame(frame);
+  frame = requestAnimationFrame(render);
+}
 
 function render() {
   const [hadFocus, oldScreen] = [document.activeElement, screen.firstChild];

@@ -2,12 +2,30 @@
 
 import { announce, buzz, toast } from "./cues.js";
 import { art, h, typed } from "./dom.js";
-import { badge, button, choose, plural, tap } from "./parts.js";
-import { countdown } from "./screens.js";
+import { badge, button, choose, countdown, plural, tap } from "./parts.js";
 
 // A family's own deck has birds that only their id names.
 const faceOf = (app, card) =>
   app.faces["birdy-call"]?.[card] ?? { name: "", text: card, art: "cards/mystery-bird" };
+
+/** A call breaks between its words, not at their hyphens. */
+const lettered = (text) =>
+  h(
+    "span",
+    {},
+    text.split(" ").map((word) => [h("span.word", {}, word), " "]),
+  );
+
+let places = [];
+
+/** A drawn card takes the place of the one that left, so nothing moves under a finger. */
+function keepPlaces(hand) {
+  const left = [...hand];
+  const stays = (card) => left.includes(card) && left.splice(left.indexOf(card), 1);
+  places = places.map((card) => (stays(card) ? card : undefined));
+  places = places.map((card) => (card === undefined ? left.shift() : card)).concat(left);
+  return places;
+}
 
 const inWords = ({ name, text }) => (name ? `${name}: ${text}` : text);
 
@@ -34,7 +52,9 @@ function notice(app, before) {
 }
 
 function board(app) {
-  const { hand, eggstras, swan, robbed } = app.picture;
+  const { eggstras, swan, robbed } = app.picture;
+  if (app.picture.countdown) places = [];
+  const hand = keepPlaces(app.picture.hand);
   const across = hand.length <= 4 ? 2 : hand.length <= 9 ? 3 : 4;
   const shape = `--across: ${across}; --down: ${Math.max(2, Math.ceil(hand.length / across))}`;
   const urgent = (kind, label, now) =>
@@ -45,10 +65,15 @@ function board(app) {
     h(
       "ul.hand",
       { "aria-label": "Your hand", style: shape, class: { wide: across === 2 } },
-      hand.map((card) => cardIn(app, swan && !swan.holding ? null : card)),
+      hand.map((card) => cardIn(app, card && swan?.down ? null : card)),
     ),
     eggstras &&
-      h("footer", {}, urgent("lay-down", "Lay hand down", swan?.holding), urgent("squawk", "Squawk!", robbed)),
+      h(
+        "footer",
+        {},
+        urgent("lay-down", "Lay hand down", swan?.holding),
+        urgent("squawk", "Squawk!", robbed),
+      ),
   ];
 }
 
@@ -79,13 +104,16 @@ function stage(app) {
   if (robbed) return banner("robin", "cards/robin", "A Robin has your egg!");
   if (!calls.length) return h("p.aside", {}, "Listen for your birds…");
   return calls.slice(-3).map(({ id, bird, seconds }) => {
-    const face = bird ? faceOf(app, bird) : { art: "cards/mystery-bird", text: "Whose call was that?" };
+    const face = bird
+      ? faceOf(app, bird)
+      : { art: "cards/mystery-bird", text: "Whose call was that?" };
     const timer = h("i", { style: `--left: ${Math.min(1, (seconds - 1) / 3)}` });
-    return h("div.call", { key: id }, art(face.art), h("span", {}, face.text), timer);
+    return h("div.call", { key: id }, art(face.art), lettered(face.text), timer);
   });
 }
 
 function cardIn(app, card) {
+  if (card === undefined) return h("li.gap", { "aria-hidden": true });
   if (!card) return h("li.face-down", {}, art("cards/card-back", { alt: "Face down" }));
   const { taps, calls, players } = app.picture;
   const [face, eggstra] = [faceOf(app, card), card.startsWith("eggstra/")];
@@ -108,9 +136,11 @@ function cardIn(app, card) {
       },
       h("small", {}, face.name),
       h("span.window", {}, art(face.art)),
-      h("strong", {}, face.text),
+      h("strong", {}, lettered(face.text)),
     ),
-    taps && !eggstra && button("Call", tap(app, call), { "aria-label": `Call ${face.name || face.text}` }),
+    taps &&
+      !eggstra &&
+      button("Call", tap(app, call), { "aria-label": `Call ${face.name || face.text}` }),
   );
 }
 

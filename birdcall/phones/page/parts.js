@@ -19,13 +19,16 @@ export function moveButton(app, move, props) {
 /** A player's bird, on their seat's colour. */
 export const badge = (player, seat) => h(`span.badge.seat-${seat}`, {}, art(player.art));
 
+export const countdown = (count) => h("p.countdown", { key: count }, count);
+
 export const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 /** Makes the move if there is only one, and otherwise asks which. */
 export function choose(app, title, findMoves, picture = () => null) {
   if (findMoves().length === 1) return app.play(findMoves()[0]);
   const choice = (move) => button([picture(move), move.label], tap(app, move), { key: move.label });
-  const sheet = () => findMoves().length && { title, body: h("div.choices", {}, findMoves().map(choice)) };
+  const sheet = () =>
+    findMoves().length && { title, body: h("div.choices", {}, findMoves().map(choice)) };
   app.set({ sheet });
 }
 

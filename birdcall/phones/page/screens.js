@@ -2,7 +2,7 @@
 
 import { toast } from "./cues.js";
 import { art, h, typed } from "./dom.js";
-import { badge, button, chat, heading, moveButton, people } from "./parts.js";
+import { badge, button, chat, countdown, heading, moveButton, people, plural } from "./parts.js";
 
 const CLOSINGS = {
   over: ["That’s all for now", "If the host starts another game, it will appear here."],
@@ -82,12 +82,25 @@ export function lobby(app) {
 
 export function ending(app) {
   const { ending, players, room, eggs, racers, goal } = app.picture;
-  const score = (seat) => (eggs ? `${eggs[seat]} eggs` : racers && `${racers[seat].cards} of ${goal}`);
-  const results = players.map((player, seat) => {
-    const won = ending.winners.includes(seat);
-    const crown = won && art("marks/champion", { alt: "Winner" });
-    return h("li", { class: { won } }, badge(player, seat), h("span.who", {}, typed(player.name)), crown, score(seat));
-  });
+  const score = (seat) =>
+    eggs ? plural(eggs[seat], "egg") : racers && `${racers[seat].cards} of ${goal}`;
+  const rank = (seat) =>
+    ending.winners.includes(seat) * 100 + (eggs?.[seat] ?? racers?.[seat].cards ?? 0);
+  const results = [...players.keys()]
+    .sort((one, other) => rank(other) - rank(one))
+    .map((seat) => {
+      const player = players[seat];
+      const won = ending.winners.includes(seat);
+      const crown = won && art("marks/champion", { alt: "Winner" });
+      return h(
+        "li",
+        { class: { won } },
+        badge(player, seat),
+        h("span.who", {}, typed(player.name)),
+        crown,
+        score(seat),
+      );
+    });
   return h(
     "div.lobby.ending",
     { key: "ending" },
@@ -97,7 +110,11 @@ export function ending(app) {
     h("p", {}, ending.detail),
     h("ul.people", { "aria-label": "Results" }, results),
     room.online
-      ? [nextBattle(app), chat(app), button("Players", () => app.set({ sheet: () => roomSheet(app) }))]
+      ? [
+          nextBattle(app),
+          chat(app),
+          button("Players", () => app.set({ sheet: () => roomSheet(app) })),
+        ]
       : h("p", {}, "Stay here for the rematch."),
   );
 }
@@ -116,9 +133,13 @@ export function table(app, board) {
       { class: { awaited: awaited && !paused && !stoodIn } },
       heading(paused ? "Paused" : stoodIn ? "A bot is playing for you." : prompt),
       app.moves("return").map((move) => moveButton(app, move, { primary: true })),
-      button([room.online ? "Chat" : "•••", unread], () => app.set({ sheet: () => roomSheet(app) }), {
-        "aria-label": app.unread ? `${more}, ${app.unread} unread` : more,
-      }),
+      button(
+        [room.online ? "Chat" : "•••", unread],
+        () => app.set({ sheet: () => roomSheet(app) }),
+        {
+          "aria-label": app.unread ? `${more}, ${app.unread} unread` : more,
+        },
+      ),
     ),
     linkDown(app),
     h("p.ticker", { "aria-hidden": true }, typed(app.news.at(-1) ?? "")),
@@ -131,15 +152,16 @@ export function sheet(app, { title, body }) {
   return [h("header", {}, h("h2", { id: "sheet-title" }, title), close), body];
 }
 
-export const countdown = (count) => h("p.countdown", { key: count }, count);
-
 const linkDown = (app) => !app.connected && h("p.link-down", {}, "Reconnecting…");
 
 function roomSheet(app) {
   const { room } = app.picture;
   if (room.online) return { title: room.title, body: [chat(app), people(app), roomButtons(app)] };
   const lines = app.news.toReversed().map((line) => h("li", {}, line));
-  return { title: room.title, body: [people(app), h("ul.history", { "aria-label": "Latest first" }, lines)] };
+  return {
+    title: room.title,
+    body: [people(app), h("ul.history", { "aria-label": "Latest first" }, lines)],
+  };
 }
 
 function nextBattle(app) {
@@ -147,12 +169,18 @@ function nextBattle(app) {
   const [start] = app.moves("start");
   if (start) return moveButton(app, start, { primary: true });
   if (room.host !== you) return h("p.aside", {}, typed(room.host), " starts each battle.");
-  return room.people.length < 2 && h("p.aside", {}, "A battle needs two: invite a friend, or add a bot.");
+  return (
+    room.people.length < 2 && h("p.aside", {}, "A battle needs two: invite a friend, or add a bot.")
+  );
 }
 
 function roomButtons(app) {
   const moves = ["add-bot", "easy", "lock", "leave"].flatMap((kind) => app.moves(kind));
-  return h("div.room-buttons", {}, moves.map((move) => moveButton(app, move)));
+  return h(
+    "div.room-buttons",
+    {},
+    moves.map((move) => moveButton(app, move)),
+  );
 }
 
 function invitation() {

@@ -43,10 +43,22 @@ function emblem(app, card, tag, props) {
 function storm(app) {
   const { storm } = app.picture;
   if (!storm) {
-    return h("section.storm", {}, art("storms/unknown"), h("h2", {}, "Twelve storms are coming"), h("p", {}, "Beat seven, together."));
+    return h(
+      "section.storm",
+      {},
+      art("storms/unknown"),
+      h("h2", {}, "Twelve storms are coming"),
+      h("p", {}, "Beat seven, together."),
+    );
   }
   const ways = storm.ways.map(({ kind, words, open }) =>
-    h("li", { class: { open } }, art(`marks/way-${kind}`), words, open && h("span.unseen", {}, ", counts now")),
+    h(
+      "li",
+      { class: { open } },
+      art(`marks/way-${kind}`),
+      words,
+      open && h("span.unseen", {}, ", counts now"),
+    ),
   );
   const laid = storm.laid.map((card) => {
     const { art: picture, label } = faceOf(app, card);
@@ -56,8 +68,12 @@ function storm(app) {
     "section.storm",
     { key: storm.name },
     art(storm.art),
-    h("h2", {}, storm.name, " ", h("small", {}, storm.phase)),
-    h("div.laid", {}, laid),
+    h(
+      "header",
+      {},
+      h("h2", {}, storm.name, " ", h("small", {}, storm.phase)),
+      h("div.laid", {}, laid),
+    ),
     h("ul", { "aria-label": "Ways to win" }, ways),
   );
 }
@@ -68,7 +84,11 @@ function flock(app) {
     const sheet = () => ({ title: typed(player.name), body: handOf(app, at) });
     const label = `${player.name}${at === turn ? ", playing now" : ""}`;
     const props = { onclick: () => app.set({ sheet }), "aria-label": label };
-    return h("button.friend", { ...props, class: { awaited: at === turn, own: at === seat } }, badge(player, at));
+    return h(
+      "button.friend",
+      { ...props, class: { awaited: at === turn, own: at === seat } },
+      badge(player, at),
+    );
   });
   return h("section.flock", { "aria-label": "Hands" }, chips);
 }
@@ -78,14 +98,19 @@ function handOf(app, seat) {
   if (!hand) return h("p", {}, "This hand is hidden.");
   const cards = hand.map((card) => h("li", {}, emblem(app, card, "div", {})));
   const own = seat === app.picture.seat;
-  return [h("ul.emblems", {}, cards), own && app.moves("hide").map((move) => moveButton(app, move))];
+  return [
+    h("ul.emblems", {}, cards),
+    own && app.moves("hide").map((move) => moveButton(app, move)),
+  ];
 }
 
 function score(app) {
   const { score, storms } = app.picture;
   const lost = score.filter((pile) => pile === "lost").length;
   const label = `${score.length - lost} storms beaten, ${lost} lost, ${storms - score.length} to go`;
-  const pips = Array.from({ length: storms }, (_, at) => (score[at] ? art(`marks/pile-${score[at]}`) : h("i")));
+  const pips = Array.from({ length: storms }, (_, at) =>
+    score[at] ? art(`marks/pile-${score[at]}`) : h("i"),
+  );
   return h("div.score", { role: "img", "aria-label": label }, pips);
 }
 
@@ -93,12 +118,21 @@ function buttons(app, selected) {
   const plays = () => app.moves("play", selected);
   const winning = app.moves("pass").length > 0 && plays().length > 0;
   const play = () => choose(app, "Which birds?", plays);
-  const plain = (kind, primary) => app.moves(kind).map((move) => moveButton(app, move, { primary }));
+  const plain = (kind, primary) =>
+    app.moves(kind).map((move) => moveButton(app, move, { primary }));
   const sheet = () => ({
     title: "Ask the table",
     body: [
-      h("ul.history", { "aria-label": "Answers" }, app.picture.answers.map((line) => h("li", {}, line))),
-      h("div.choices", {}, app.moves("ask").map((move) => button(move.label, tap(app, move), { key: move.label }))),
+      h(
+        "ul.history",
+        { "aria-label": "Answers" },
+        app.picture.answers.map((line) => h("li", {}, line)),
+      ),
+      h(
+        "div.choices",
+        {},
+        app.moves("ask").map((move) => button(move.label, tap(app, move), { key: move.label })),
+      ),
     ],
   });
   return [
@@ -107,8 +141,12 @@ function buttons(app, selected) {
     ["stay", "reveal"].map((kind) => plain(kind, true)),
     winning
       ? button("Play the win", play, { key: "play", primary: true })
-      : !app.moves("pass").length && app.moves("play").length > 0 &&
-        button(selected ? "Play it" : "Pick a bird", selected && play, { key: "play", primary: true }),
+      : !app.moves("pass").length &&
+        app.moves("play").length > 0 &&
+        button(selected ? "Play it" : "Pick a bird", selected && play, {
+          key: "play",
+          primary: true,
+        }),
   ];
 }
 

@@ -44,7 +44,8 @@ class BirdyCall(Presenter[Action, View]):
             "eggs": [each.eggs for each in view.seats],
             "supply": view.supply,
             "calls": [_open_call(view, call) for call in view.openings],
-            "swan": swan and {"count": swan.count, "holding": seat in swan.holding},
+            "swan": swan
+            and {"count": swan.count, "holding": seat in swan.holding, "down": seat in swan.down},
             "robbed": any(theft.victim == seat for theft in view.thefts),
         }
 

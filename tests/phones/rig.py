@@ -1,0 +1,179 @@
+"""Real servers on loopback, and sockets that stand in for pages."""
+
+import asyncio
+import json
+import threading
+import time
+from contextlib import AsyncExitStack, contextmanager
+
+import aiohttp
+
+from birdcall.phones.address import listen
+from birdcall.phones.hall import Hall
+from birdcall.phones.limits import Limits
+from birdcall.screen.phones import gather
+from birdcall.screen.starting import plain_setup, start_game
+
+HOST = "127.0.0.1"
+
+
+class Network:
+    """An event loop on its own thread, for the test's clients and for `serve`'s site."""
+
+    def __init__(self):
+        self.skipped_s = 0.0
+        self.meanwhile = lambda: None  # such as a frame of the television
+        self._loop = asyncio.new_event_loop()
+        self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
+        self._thread.start()
+        self._stack = AsyncExitStack()
+        self.session = self.enter(aiohttp.ClientSession)
+
+    def run(self, awaitable):
+        async def wait():
+            return await awaitable
+
+        return asyncio.run_coroutine_threadsafe(wait(), self._loop).result(30)
+
+    def call(self, function):
+        async def call():
+            return function()
+
+        return self.run(call())
+
+    def enter(self, make):
+        return self.run(self._stack.enter_async_context(self.call(make)))
+
+    def close(self):
+        self.run(self._stack.aclose())
+        self._loop.call_soon_threadsafe(self._loop.stop)
+        self._thread.join()
+        self._loop.close()
+
+    def until(self, condition):
+        give_up_s = time.monotonic() + 20
+        while not (found := condition()):
+            assert time.monotonic() < give_up_s, "still waiting"
+            time.sleep(0.001)
+            self.meanwhile()
+        return found
+
+    def request(self, method, url, **options):
+        async def fetch():
+            async with self.session.request(method, url, **options) as reply:
+                return reply.status, await reply.text(errors="replace"), reply.headers
+
+        return self.run(fetch())
+
+    def status(self, url, method="GET", **options):
+        return self.request(method, url, **options)[0]
+
+    def open_hall(self, **limits):
+        self.hall = Hall(Limits(**limits), lambda: time.monotonic() + self.skipped_s)
+        listener = listen(HOST, 0)
+        self.enter(lambda: self.hall.serving(listener))
+        self.url = f"http://{HOST}:{listener.getsockname()[1]}/"
+
+    def open_room(self):
+        status, secret, _ = self.request("POST", self.url)
+        assert status == 201
+        return self.url + secret
+
+    def room_at(self, url):
+        return self.hall.battles[url.rpartition("/")[2]]
+
+    def skip(self, seconds):
+        """Move the hall's clock on, and let its rooms notice."""
+        self.skipped_s += seconds
+        self.call(self.hall.sweep)
+        self.run(asyncio.sleep(0))
+
+
+class Phone:
+    def __init__(self, network, url, **options):
+        self.network, self.url = network, url
+        self.messages, self.picture, self.token = [], {}, None
+        self._socket = network.enter(lambda: network.session.ws_connect(f"{url}/socket", **options))
+        self._reader = network.call(lambda: asyncio.create_task(self._read()))
+
+    @classmethod
+    def joining(cls, network, url, name):
+        phone = cls(network, url)
+        phone.send({"join": name})
+        network.until(lambda: phone.picture or phone.told("refused"))
+        return phone
+
+    def returning(self):
+        """The same phone after a reload."""
+        phone = Phone(self.network, self.url)
+        phone.send({"resume": self.token})
+        self.network.until(lambda: phone.picture or phone.told("closed"))
+        return phone
+
+    async def _read(self):
+        async for frame in self._socket:
+            message = json.loads(frame.data)
+            self.token = message.get("token", self.token)
+            self.picture = message.get("whole") or self.picture | message.get("parts", {})
+            if message:
+                self.messages.append(message)
+
+    @property
+    def ended(self):
+        return self._reader.done()
+
+    def told(self, key):
+        return [message[key] for message in self.messages if key in message]
+
+    def send(self, message):
+        if isinstance(message, bytes):
+            self.network.run(self._socket.send_bytes(message))
+        else:
+            text = message if isinstance(message, str) else json.dumps(message)
+            self.network.run(self._socket.send_str(text))
+
+    def refusal(self, message):
+        count = len(self.told("refused"))
+        self.send(message)
+        return self.network.until(lambda: self.told("refused")[count:])[0]
+
+    def moves(self, kind, **details):
+        wanted = {"kind": kind, **details}.items()
+        return [move for move in self.picture.get("moves", ()) if wanted <= move.items()]
+
+    def ticket(self, kind, **details):
+        return self.network.until(lambda: self.moves(kind, **details))[0]["ticket"]
+
+    def play(self, kind, text=None, **details):
+        ticket = self.ticket(kind, **details)
+        self.send({"move": ticket} | ({} if text is None else {"text": text}))
+        self.network.until(lambda: self.ended or not self.moves(kind, ticket=ticket))
+        return ticket
+
+    @contextmanager
+    def stalled(self):
+        transport = self._socket._conn.transport
+        self.network.call(transport.pause_reading)
+        yield
+        self.network.call(transport.resume_reading)
+
+    def hang_up(self):
+        self.network.run(self._socket.close())
+
+
+def gather_at(app, game, mode, players, bots, seed=1, **options):
+    """What `birdcall play --phones --host 127.0.0.1` does. Returns the join URL."""
+    setup = plain_setup(game, mode, players, bots)
+    setup.options.update(options)
+    url = gather(app.ctx, setup, lambda setup: start_game(app.ctx, setup, seed), host=HOST)
+    app.step()
+    return url
+
+
+def start_battle(network, *names):
+    url = network.open_room()
+    phones = [Phone.joining(network, url, name) for name in names]
+    phones[0].play("start")
+    network.skip(3)
+    network.until(lambda: all("layout" in phone.picture for phone in phones))
+    return network.room_at(url), phones

@@ -1,0 +1,134 @@
+import os
+import re
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from birdcall.cli import main
+from birdcall.phones.address import listen
+from birdcall.phones.battle import ABSENCE_S
+from tests.phones.rig import HOST, Phone, start_battle
+
+
+@pytest.fixture(autouse=True)
+def _hall(network):
+    network.open_hall()
+
+
+def statuses(phone):
+    return {person["name"]: person["status"] for person in phone.picture["room"]["people"]}
+
+
+def test_only_the_host_runs_the_room_and_a_battle_needs_two(network):
+    ana = Phone.joining(network, network.open_room(), "Ana")
+    assert not ana.moves("start")
+    ben = Phone.joining(network, ana.url, "Ben")
+    assert ana.ticket("start")
+    assert {move["kind"] for move in ben.picture["moves"]} == {"say", "leave"}
+
+
+def test_everyone_races_on_the_same_deal(network):
+    _, (ana, ben) = start_battle(network, "Ana", "Ben")
+    assert ana.picture["layout"] == ben.picture["layout"]
+    assert (ana.picture["seat"], ben.picture["seat"]) == (0, 1)
+
+
+def test_bots_make_way_for_people_until_six_have_come(network):
+    ana = Phone.joining(network, network.open_room(), "Ana")
+    for _ in range(5):
+        ana.play("add-bot")
+    others = [Phone.joining(network, ana.url, name) for name in "BCDEFG"]
+    assert others[-1].told("refused") == ["This room is full."]
+    assert statuses(others[-2]) == dict.fromkeys(["Ana", *"BCDEF"], "here")
+
+
+def test_a_removed_guest_loses_their_token_and_a_lock_keeps_them_out(network):
+    room, (ana, ben) = start_battle(network, "Ana", "Ben")
+    ana.play("lock")
+    ana.play("remove", name="Ben")
+    network.until(lambda: ben.told("closed") == ["removed"])
+    assert list(room.referee.bots) == [1]
+    assert ben.returning().told("closed") == ["stranger"]
+    assert Phone.joining(network, ana.url, "Ben").told("refused")
+    assert "layout" in ana.returning().picture
+
+
+def test_a_bot_stands_in_for_an_absent_host_who_can_take_the_seat_back(network):
+    room, (ana, ben) = start_battle(network, "Ana", "Ben")
+    ana.hang_up()
+    network.until(lambda: statuses(ben)["Ana"] == "away")
+    assert ben.picture["room"]["host"] == "Ana"
+    network.skip(ABSENCE_S)
+    network.until(lambda: statuses(ben)["Ana"] == "stand-in")
+    assert ben.picture["room"]["host"] == "Ben"
+    network.skip(10)
+    ana = ana.returning()
+    assert ana.picture["layout"] != ben.picture["layout"]
+    ana.play("return")
+    assert room.referee.bots == {}
+
+
+def test_a_latecomer_sees_no_layout_and_plays_in_the_next_battle(network):
+    room, (ana, ben) = start_battle(network, "Ana", "Ben")
+    cy = Phone.joining(network, ana.url, "Cy")
+    assert set(cy.picture) == {"you", "room", "moves"}
+    ana.play("stand-in", name="Ben")
+    network.call(lambda: room.referee.seat_bot(0, room.referee.bots[1]))
+    network.skip(500)
+    network.until(lambda: ben.picture["ending"])
+    ana.play("easy")
+    ana.play("start")
+    network.skip(3)
+    network.until(lambda: cy.picture.get("seat") == 2)
+    assert room.referee.view(2).easy
+    assert room.referee.bots == {}
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs SIGTERM")
+def test_serve_needs_no_display_or_sound_and_says_goodbye(network):
+    command = [sys.executable, "-X", "importtime", "-m", "birdcall", "serve"]
+    bare = {name: value for name, value in os.environ.items() if not re.search("SDL|DISPLAY", name)}
+    with subprocess.Popen(
+        [*command, "--host", HOST, "--port", "0"],
+        env=bare,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+    ) as server:
+        try:
+            before = "".join(iter(lambda: _line_before_url(server, network), None))
+            ana = Phone.joining(network, network.open_room(), "Ana")
+            ana.play("add-bot")
+        finally:
+            server.send_signal(signal.SIGTERM)
+            output = before + server.stdout.read()
+    network.until(lambda: ana.told("closed") == ["over"])
+    assert server.returncode == 0
+    assert "aiohttp" in output
+    assert not re.search("pygame|sounddevice|numpy|Traceback", output)
+
+
+def _line_before_url(server, network):
+    line = server.stdout.readline()
+    if line and not line.startswith("Bird Battle is at"):
+        return line
+    network.url = line.split()[-1]
+    return None
+
+
+def test_a_port_that_is_taken_gets_one_line(capsys):
+    with listen(HOST, 0) as taken:
+        port = taken.getsockname()[1]
+        assert main(["serve", "--host", HOST, "--port", str(port)]) == 1
+    assert re.fullmatch(
+        f"birdcall: cannot listen on {HOST} port {port}: .+\n", capsys.readouterr().err
+    )
+
+
+@pytest.mark.parametrize("flags", [["--port", "65536"], ["--port", "-1"], ["--host", "http://x/"]])
+def test_a_bad_address_gets_one_line(capsys, flags):
+    with pytest.raises(SystemExit):
+        main(["serve", "--host", HOST, *flags])
+    assert capsys.readouterr().err.count("\n") == 1

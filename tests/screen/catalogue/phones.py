@@ -1,0 +1,38 @@
+"""The lobby and the pause panel."""
+
+from birdcall.phones.guest import Guest
+from birdcall.screen.starting import plain_setup, start_game
+from tests.screen.catalogue import AWKWARD_NAMES
+
+
+def _arrive(app, names):
+    party = app.scene.party
+    for name in names:
+        guest = Guest(name, app.now_s)
+        party.admit(guest)
+        party.guests.append(guest)
+    app.ctx.toasts.expire(app.ctx.now_ms + 10**6)
+    app.step()
+
+
+def empty_lobby(app):
+    app.click("storm-flock")
+    app.click("phones")
+
+
+def full_lobby(app):
+    empty_lobby(app)
+    _arrive(app, AWKWARD_NAMES)
+
+
+def panel(app):
+    start_game(app.ctx, plain_setup("storm-flock", "standard", 6, 3), seed=1)
+    app.step()
+    app.click("pause")
+    app.click("phones")
+    _arrive(app, AWKWARD_NAMES)
+
+
+def seat_choices(app):
+    panel(app)
+    app.click("person-0")
