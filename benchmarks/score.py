@@ -20,7 +20,7 @@ from birdcall.birds import BIRDS
 from birdcall.hearing import RATE_HZ, Samples
 from birdcall.hearing.audio_files import audio_files_in, read_take
 from birdcall.hearing.deck import shipped_deck
-from birdcall.practice.imitation import score_take
+from birdcall.practice.imitation import Imitation, score_take
 
 HELD_OUT_VOICES = ("en-us+m3", "en+f2", "en+f4")
 MARGIN = 20
@@ -50,7 +50,8 @@ def noises() -> Iterator[tuple[str, Samples]]:
 
 
 def scores_as_each_bird(samples: Samples) -> list[int]:
-    return [score_take(shipped_deck(), bird, samples).score for bird in BIRDS]
+    imitation = Imitation(shipped_deck(), samples)
+    return [imitation.mark(bird).score for bird in BIRDS]
 
 
 def report_voice(voice: str, folder: Path) -> None:
@@ -63,7 +64,8 @@ def report_voice(voice: str, folder: Path) -> None:
     print(
         f"{voice}: {(margins >= MARGIN).sum()} of {len(BIRDS)} birds beat the best other call by "
         f"{MARGIN}; right calls {right.min()} to {right.max()}, median {np.median(right):.0f}; "
-        f"other calls' median {np.median(wrong[wrong >= 0]):.0f}; short: {', '.join(short) or 'none'}"
+        f"other calls' median {np.median(wrong[wrong >= 0]):.0f}; "
+        f"short: {', '.join(short) or 'none'}"
     )
 
 

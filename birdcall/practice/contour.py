@@ -82,4 +82,4 @@ def _tune(pitch_hz: NDArray[np.floating]) -> NDArray[np.float64]:
         sung -= 12 * np.round(sung / 12) * (np.abs(sung) > 10)  # the tracker's octave slips
         neighbours = sliding_window_view(np.pad(sung, 2, "edge"), 5)
         semitones[voiced] = np.median(neighbours, axis=1)
-    return semitones
+    return np.asarray(semitones)

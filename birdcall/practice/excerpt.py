@@ -40,7 +40,8 @@ def best_excerpt(file: soundfile.SoundFile) -> Clip | None:
 def _without_rumble(samples: NDArray[np.float32]) -> NDArray[np.float64]:
     """Wind on the microphone is often louder than the bird, and would set the level."""
     hz = np.fft.rfftfreq(len(samples), 1 / SONG_RATE_HZ)
-    return np.fft.irfft(np.fft.rfft(samples) * np.interp(hz, _RUMBLE_HZ, (0, 1)), len(samples))
+    spectrum = np.fft.rfft(samples) * np.interp(hz, _RUMBLE_HZ, (0, 1))
+    return np.asarray(np.fft.irfft(spectrum, len(samples)))
 
 
 def _band_power(block: NDArray[np.float32], frame: int) -> NDArray[np.float64]:

@@ -1,7 +1,7 @@
 """What the field guide knows of each bird. guide.toml explains the fields."""
 
 import tomllib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib.resources import files
 from typing import Any
 
@@ -27,15 +27,15 @@ class Entry:
 
 
 def _unroll(
-    notes: list[dict[str, Any]], times: int = 1, swell_db: float = 0, **timbre: float
+    notes: list[dict[str, Any]], times: int = 1, swell_db: float = 0, **timbre: Any
 ) -> list[Note]:
     """One phrase's notes, with its repeats written out."""
     step_db = swell_db / max(times - 1, 1)
     start_db = -max(swell_db, 0)
     return [
-        Note(**timbre | note | {"hz": tuple(note["hz"]), "db": note.get("db", 0) + repeat_db})
+        replace(note, hz=tuple(note.hz), db=note.db + repeat_db)
         for repeat_db in (start_db + step_db * repeat for repeat in range(times))
-        for note in notes
+        for note in (Note(**timbre | fields) for fields in notes)
     ]
 
 

@@ -14,8 +14,10 @@ from birdcall.practice.contour import FRAME_S, Contour, beats_s, contour, model_
 from birdcall.practice.guide import GUIDE
 from birdcall.practice.likeness import Likeness, likeness, pace_likeness, tapped_likeness
 
-# The listener's log odds: from no trace of the call, to as clear as it need be.
-_CLARITY_RANGE = (-7.0, 3.0)
+# How clear the words are, from the listener's log odds for the call and its lead over any other.
+_CLARITY_BY_ODDS = ((-5, 2.5), (0, 1))
+_CLARITY_BY_LEAD = ((-2, 0, 2.5), (0, 0.45, 1))
+_SURE_ODDS = 1.0
 # Any honest try earns the first share, by its rhythm and tune. The right words earn the rest.
 _TRY_POINTS = 30
 _WORDS_POINTS = 35
@@ -28,29 +30,48 @@ _SILENT_POWER = 1e-11
 class Mark:
     score: int
     tip: str
-    contour: Contour | None = None  # None if there was no voice in it
+    contour: Contour | None = None  # in step with the model's; None if there was no voice in it
+
+
+class Imitation:
+    """One recording, listened to once, that can be marked as any bird's call."""
+
+    def __init__(self, deck: Deck, samples: Samples) -> None:
+        self._samples = samples
+        self._contour: Contour | None = None
+        if len(samples) >= _SHORTEST_S * RATE_HZ and frame_power(samples).max() > _SILENT_POWER:
+            self._contour = contour(samples)
+            self._voice_share = _voice_share(samples, self._contour)
+            scores = call_scores(deck, samples)
+            self._odds = {bird: _log_odds(scores[bird]) for bird in BIRDS}
+
+    def mark(self, bird: str) -> Mark:
+        if not (take := self._contour):
+            return Mark(0, "That was silent. Check that the microphone is on, and call again.")
+        own = self._odds[bird]
+        rival = max((other for other in BIRDS if other != bird), key=self._odds.__getitem__)
+        lead = own - self._odds[rival]
+        clarity = float(np.interp(own, *_CLARITY_BY_ODDS) * np.interp(lead, *_CLARITY_BY_LEAD))
+        # A whisper has no pitch, but it counts if the words are plain.
+        voice = max(self._voice_share, float(np.interp(own, (_SURE_ODDS, _SURE_ODDS + 2), (0, 1))))
+        alike = likeness(take, model_contour(bird))
+        words = clarity * (_WORDS_POINTS + _WORDS_AND_LIKENESS_POINTS * alike.overall)
+        score = round(voice * (_TRY_POINTS * alike.overall + words))
+
+        if voice < 0.3:
+            return Mark(
+                score, "That sounded like noise. Come closer, and call out with your voice."
+            )
+        if own < 0 or lead < 0:
+            mistaken_for = rival if lead < 0 and self._odds[rival] > _SURE_ODDS else None
+            tip = _tip_on_words(bird, self._samples, alike, mistaken_for)
+        else:
+            tip = _tip_on_style(bird, alike)
+        return Mark(score, tip, alike.aligned)
 
 
 def score_take(deck: Deck, bird: str, samples: Samples) -> Mark:
-    if len(samples) < _SHORTEST_S * RATE_HZ or frame_power(samples).max() < _SILENT_POWER:
-        return Mark(0, "That was silent. Check that the microphone is on, and call again.")
-    take = contour(samples)
-    odds = {call: _log_odds(p) for call, p in call_scores(deck, samples).items() if call in BIRDS}
-    rival = max((call for call in odds if call != bird), key=odds.__getitem__)
-    # Sounding more like another bird counts against a call, however like its own it is too.
-    behind = max(0, odds[rival] - max(odds[bird], 0))
-    clarity = float(np.interp(odds[bird] - behind, _CLARITY_RANGE, (0, 1)))
-    voice = max(_voice_share(samples, take), float(np.interp(odds[bird], (0, 3), (0, 1))))
-    alike = likeness(take, model_contour(bird))
-    words = clarity * (_WORDS_POINTS + _WORDS_AND_LIKENESS_POINTS * alike.overall)
-    score = round(voice * (_TRY_POINTS * alike.overall + words))
-
-    if voice < 0.3:
-        return Mark(score, "That sounded like noise. Come closer, and call out with your voice.")
-    if odds[bird] < 0 or behind:
-        mistaken_for = rival if behind else None
-        return Mark(score, _tip_on_words(bird, samples, alike, mistaken_for), take)
-    return Mark(score, _tip_on_style(bird, alike), take)
+    return Imitation(deck, samples).mark(bird)
 
 
 def score_taps(bird: str, taps_s: Sequence[float]) -> Mark:
@@ -83,7 +104,8 @@ def _log_odds(probability: float) -> float:
 def _voice_share(samples: Samples, take: Contour) -> float:
     """1 for a sound that has a pitch and comes and goes: not hiss, clatter, hum or a drone."""
     pitched = take.loudness[~np.isnan(take.tune)].sum()
-    quiet, loud = np.percentile(frame_power(samples) + _SILENT_POWER, (3, 99))
+    # Differences leave out rumble, whose slow swells would pass for beats.
+    quiet, loud = np.percentile(frame_power(np.diff(samples)) + _SILENT_POWER, (3, 99))
     return float(
         np.interp(pitched / take.loudness.sum(), (0.2, 0.5), (0, 1))
         * np.interp(pitched * FRAME_S, (0.04, 0.12), (0, 1))
@@ -93,7 +115,7 @@ def _voice_share(samples: Samples, take: Contour) -> float:
 
 
 def _tip_on_words(bird: str, samples: Samples, alike: Likeness, mistaken_for: str | None) -> str:
-    words = _spelled_out(bird)
+    words = f"“{BIRDS[bird].call}”"
     if mistaken_for:
         return f"That sounded like the {BIRDS[mistaken_for].species}. This one goes {words}."
     if np.mean(np.abs(samples) > 0.98) > 0.01:
@@ -102,7 +124,7 @@ def _tip_on_words(bird: str, samples: Samples, alike: Likeness, mistaken_for: st
         return f"Give the whole call: {words}."
     if alike.slower_by > 1.8:
         return f"Call just once, and a little quicker: {words}."
-    return f"Make every beat clear: {words}."
+    return f"Make every beat clear: {_spelled_out(bird)}."
 
 
 def _tip_on_style(bird: str, alike: Likeness) -> str:

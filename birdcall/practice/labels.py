@@ -86,7 +86,7 @@ def label(path: Path, top: Path, tags: Mapping[str, str], side_cars: SideCars) -
 
     tagged = {
         "recordist": tags.get("artist", ""),
-        "licence": tags.get("license") or tags.get("copyright", ""),
+        "licence": tags.get("license") or re.sub(r"^(?=\d{4})", "© ", tags.get("copyright", "")),
     }
     credit = {"source": path.name} | title | name | _filled(tagged) | side_car
     return Label(

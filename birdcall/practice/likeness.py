@@ -24,6 +24,7 @@ class Likeness:
     rhythm: float
     tune: float
     slower_by: float  # the take's length over the model's
+    aligned: Contour  # the take, laid over the model
     louder_by: NDArray[np.float64]
     higher_by: NDArray[np.float64]  # semitones; NaN unless both are voiced
 
@@ -38,16 +39,19 @@ def likeness(take: Contour, model: Contour) -> Likeness:
     paths = np.round(bent * (len(take.loudness) - 1)).astype(int)
     correlations = _standardised(take.loudness[paths]) @ _standardised(model.loudness)
     path = paths[correlations.argmax()]
+    aligned = Contour(take.samples, take.loudness[path], take.tune[path])
 
-    higher_by = take.tune[path] - model.tune
+    higher_by = aligned.tune - model.tune
     tune = 0.0
     if (both := ~np.isnan(higher_by)).any():
         higher_by -= np.median(higher_by[both])
         tune = float(_nearness(higher_by[both] / _TUNE_TOLERANCE_SEMITONES).mean())
     slower_by = take.duration_s / model.duration_s
     rhythm = float(correlations.max().clip(0, 1))
-    louder_by = take.loudness[path] - model.loudness
-    return Likeness(pace_likeness(slower_by), rhythm, tune, slower_by, louder_by, higher_by)
+    louder_by = aligned.loudness - model.loudness
+    return Likeness(
+        pace_likeness(slower_by), rhythm, tune, slower_by, aligned, louder_by, higher_by
+    )
 
 
 def pace_likeness(slower_by: float) -> float:

@@ -47,8 +47,9 @@ def song_picture(clip: Clip) -> Picture:
     # Take away each row's steady level: wind, a river or hiss.
     hum_db = np.percentile(levels_db, 25, axis=0) + 9
     levels = _shaded(np.where(levels_db > hum_db, levels_db, levels_db - 20), range_db=40)
-    ridge = levels**6 @ np.linspace(0, 1, _ROWS) / ((levels**6).sum(axis=1) + 1e-12)
-    return Picture(levels, np.where(levels.max(axis=1) > 0.5, ridge, np.nan), clip.duration_s)
+    ridge = (levels.argmax(axis=1) + 0.5) / _ROWS
+    tonal = (levels.max(axis=1) > 0.65) & (np.abs(np.gradient(ridge)) < 0.07)
+    return Picture(levels, np.where(tonal, ridge, np.nan), clip.duration_s)
 
 
 def tune_heights(tune: NDArray[np.float64]) -> NDArray[np.float64]:

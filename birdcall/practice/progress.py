@@ -52,6 +52,10 @@ class Progress:
         """Write every answer that is not yet on the disk."""
         if self._unsaved and not self._write() and not self._path.exists():
             self._write()  # a damaged file has just been set aside
+        if self._unsaved:
+            self._store.to_retry.add(self.flush)
+        else:
+            self._store.to_retry.discard(self.flush)
 
     def erase(self) -> None:
         """Forget this person's answers, and nobody else's."""

@@ -53,7 +53,8 @@ class Library:
         found: dict[str, list[Recording]] = {}
         for path in sorted(self._folder.glob("[!.]*.flac")):
             with suppress(OSError):  # the store has said why
-                if known := self._store.read(path.with_suffix(".json"), Label, VERSION):
+                known = self._store.read(path.with_suffix(".json"), Label, VERSION)
+                if known and self._opens(path):
                     found.setdefault(known.bird, []).append(Recording(path, known))
         return dict(sorted(found.items()))
 
@@ -89,6 +90,15 @@ class Library:
                 yield Imported(path, problem=str(error).replace(str(path), path.name))
             except OSError as error:
                 yield Imported(path, problem=f"{path.name} was not imported: {error.strerror}")
+
+    def _opens(self, path: Path) -> bool:
+        try:
+            with open_audio(path) as file:
+                file.seek(-1, soundfile.SEEK_END)
+        except BirdcallError:
+            self._store.set_aside(path)
+            return False
+        return True
 
     def _add_one(self, path: Path, top: Path, side_cars: SideCars) -> Label:
         with open_audio(path) as file:

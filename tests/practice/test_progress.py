@@ -106,7 +106,7 @@ def test_a_full_disk_loses_nothing_once_there_is_room(home, monkeypatch):
         progress.record(answer("x" * 5000))
     assert "disk is full" in store.notices[0]
     assert len(opened(home).answers) == 1
-    progress.flush()
+    store.retry()
     assert opened(home).answers == progress.answers
 
 

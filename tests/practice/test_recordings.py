@@ -56,6 +56,20 @@ def test_tags_give_the_bird_and_the_credit(library, tmp_path, suffix):
     assert (label.bird, label.credit) == ("Veery", "Recorded by Jo Finch · XC9")
 
 
+def test_an_id3_tag_as_xeno_canto_writes_it_keeps_its_copyright(library, tmp_path):
+    texts = {b"TIT2": "Veery (Catharus fuscescens)", b"TPE1": "Zoë", b"TCOP": "2012 Zoë"}
+    bodies = {name: b"\1" + text.encode("utf-16") for name, text in texts.items()}
+    frames = b"".join(
+        name + len(body).to_bytes(4) + b"\0\0" + body for name, body in bodies.items()
+    )
+    path = record(tmp_path / "XC9.mp3")
+    path.write_bytes(
+        b"ID3\3\0\0\0\0" + bytes(divmod(len(frames), 128)) + frames + path.read_bytes()
+    )
+    label = only_recording(library, tmp_path).label
+    assert (label.bird, label.credit) == ("Veery", "Recorded by Zoë · XC9 · © 2012 Zoë")
+
+
 XENO_CANTO = {"id": "77", "gen": "Catharus", "sp": "fuscescens", "en": "Veery", "rec": "Zoë Núñez"}
 XENO_CANTO |= {"lic": LICENCE, "url": "//xeno-canto.org/77", "also": []}
 
@@ -71,7 +85,8 @@ XENO_CANTO |= {"lic": LICENCE, "url": "//xeno-canto.org/77", "also": []}
             "veery/dawn.ogg",
             "train.csv",
             "\ufeff\r\ncommon_name,scientific_name,author,license,url,filename\r\n\r\n"
-            "Veery,Catharus fuscescens,Zoë Núñez,CC BY-NC-SA 4.0,xeno-canto.org/77,veery/dawn.ogg\r\n"
+            "Veery,Catharus fuscescens,Zoë Núñez,CC BY-NC-SA 4.0,xeno-canto.org/77,"
+            "veery/dawn.ogg\r\n"
             "Sora,,,,,other.ogg\r\n",
         ),
     ],
@@ -151,6 +166,14 @@ def test_the_stored_sample_still_opens_and_a_newer_one_is_left_alone(library, ho
     credit.write_text('{"version": 99}')
     assert next(library.add(tmp_path)).problem
     assert (library.by_bird(), credit.read_text()) == ({}, '{"version": 99}')
+
+
+def test_a_damaged_excerpt_is_set_aside(library, home, tmp_path):
+    record(tmp_path / "Veery.wav")
+    excerpt = only_recording(library, tmp_path).path
+    excerpt.write_bytes(excerpt.read_bytes()[:2000])
+    assert library.by_bird() == {}
+    assert len(list(home.glob("recordings/*.damaged-*"))) == 1
 
 
 def test_input_past_the_limits_is_refused(library, tmp_path, monkeypatch):

@@ -41,7 +41,7 @@ def sound_picture(
 ) -> None:
     """Under a call are its syllables or, in a quiz, only a dot for each."""
     plot = over_beats(ui, rect, sound, playhead, syllables=syllables)
-    ui.paint(plot, _spectrogram, sound.picture, ui.theme, ui.px(4 if sound.beats else 2.6))
+    ui.paint(plot, _spectrogram, sound.picture, ui.theme, ui.px(4 if sound.beats else 3.2))
     mark_playhead(ui, plot, playhead)
 
 
@@ -150,7 +150,7 @@ def _spectrogram(size: shapes.Size, picture: Picture, theme: Theme, line_px: int
     surface = shaded(size, picture.levels**1.5, theme)
     path = curve(size, picture.line)
     surface.blit(
-        drawn(size, stroke(path, NIGHT, 1.4 * line_px) + stroke(path, theme.accent, line_px))
+        drawn(size, stroke(path, NIGHT, 1.9 * line_px) + stroke(path, theme.accent, line_px))
     )
     return surface
 

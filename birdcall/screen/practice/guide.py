@@ -37,7 +37,9 @@ class FieldGuide(Scene):
         earned = max(memory.stars(bird) for memory in self._learner.progress.memory.values())
         said = f"{species}, {earned} of {MOST_STARS} stars"
         face = ui.tile(f"bird-{bird}", cell, partial(self._open, index), said, fill=ui.theme.paper)
-        stars, inner = layout.cut_bottom(layout.inset(face, ui.px(6)), ui.px(18))
+        stars, inner = layout.cut_bottom(
+            layout.inset(face, ui.px(6)), ui.px(20 * ui.text_scale**0.7)
+        )
         name, window = layout.cut_bottom(inner, 2 * ui.line(TINY + 1), ui.px(2))
         drawing.portrait(ui, window, species)
         ui.text(name, species, TINY + 1)

@@ -50,10 +50,7 @@ class PracticeHome(Scene):
         self.learner = learner
 
     def on_show(self) -> None:
-        self.learner.progress.flush()
-
-    def on_close(self) -> None:
-        self.learner.progress.flush()
+        self.ctx.store.retry()
 
     def on_file(self, path: str) -> None:
         real_birds = RealBirds(self.learner)

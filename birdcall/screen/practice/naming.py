@@ -17,7 +17,7 @@ from birdcall.screen.practice import drawing
 from birdcall.screen.practice.learner import Learner
 from birdcall.screen.practice.listening import Cue, ListeningScene
 from birdcall.screen.practice.sounds import Sound, species_of
-from birdcall.screen.theme import BODY, SMALL
+from birdcall.screen.theme import BODY, SMALL, TINY
 from birdcall.screen.ui import Ui
 from birdcall.sound.effects import Effect
 
@@ -68,10 +68,14 @@ class Naming(ListeningScene):
             self._compose_choice(ui, cell, index, bird)
         again, aids, following = layout.columns(bar, (1, 2, 1), ui.px(24))
         if self._audible:
-            replay = self._replay if self.clue else None
             first = not self._answer
-            ui.button("again", again, "Again", replay, icon="speaker", key="hint", primary=first)
+            ui.button(
+                "again", again, "Again", self._replay, icon="speaker", key="hint", primary=first
+            )
             self.compose_aids(ui, aids)
+        else:
+            ui.target("picture", stage, self._describe, "Describe the picture", default=True)
+            ui.text(bar, "Each dot is one beat of the call.", soft=True)
         if self._answer:
             ui.button("next", following, "Next", self._next, icon="forward", primary=True)
 
@@ -125,18 +129,19 @@ class Naming(ListeningScene):
         face = ui.tile(
             f"choice-{index}",
             cell,
-            partial(self._fetch_clue if answer else self._choose, bird)
-            if self.clue or answer
-            else None,
+            partial(self._fetch_clue if answer else self._choose, bird),
             f"Hear the {species}" if answer else f"{index + 1}, {species}",
             fill=ui.theme.leaf if right else ui.theme.coral if wrong else ui.theme.paper,
             key=f"seat-{index + 1}",
             radius=20,
-            default=not self._audible and not index,
         )
         inner = layout.inset(face, ui.px(10))
         window, words = layout.cut_left(
             inner, min(inner.h, inner.w * (0.52 - 0.11 * ui.text_scale)), ui.px(8)
+        )
+        key, words = layout.cut_bottom(words, ui.line(TINY) / ui.text_scale**0.5)
+        ui.text(
+            key, self.ctx.key_label(f"seat-{index + 1}"), TINY, align="right", soft=True, lines=1
         )
         singing = answer is not None and bird == self._shown and self.sounding
         drawing.portrait(ui, window, species, hop=ui.pulse(360) if singing else 0)
@@ -159,12 +164,16 @@ class Naming(ListeningScene):
         def show(clue: Clue) -> None:
             self.clue, self._shown = clue, bird
             if self._audible:
-                self._replay(after_speech=not self._answer)
+                self._replay(after_speech=bird == self.question.bird)
             else:
-                call = clue.sounds[0]
-                self.ctx.say(f"{len(call.beats)} beats in {call.picture.duration_s:.1f} seconds.")
+                self._describe()
 
         self.fetch(partial(self._clue_for, bird, self.question.seed), show)
+
+    def _describe(self) -> None:
+        if self.clue:
+            call = self.clue.sounds[0]
+            self.ctx.say(f"{len(call.beats)} beats in {call.picture.duration_s:.1f} seconds.")
 
     def _replay(self, *, after_speech: bool = False) -> None:
         if self.clue:
@@ -178,7 +187,9 @@ class Naming(ListeningScene):
         self.hush()
         self.ctx.speakers.play_effect(Effect.RIGHT if answer.correct else Effect.WRONG)
         self.ctx.say(self._heading(), interrupt=True)
-        if not answer.correct:
+        if not self.clue:  # answered before it had loaded
+            self._fetch_clue(answer.bird)
+        elif not answer.correct:
             self._replay(after_speech=True)
 
     def _next(self) -> None:

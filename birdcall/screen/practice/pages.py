@@ -63,7 +63,8 @@ class BirdPages(ListeningScene):
         return ("Meet the " if self._after else "") + self._pages[self._at].species
 
     def on_show(self) -> None:
-        self._turn(0)
+        if not self.sounds:
+            self._turn(0)
 
     def compose(self, ui: Ui) -> None:
         room = ui.page(self._heading, self.close, elide=True)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from birdcall.errors import BirdcallError
 from birdcall.screen import forms, layout
@@ -50,17 +51,17 @@ class People(Scene):
             ui.text(name, person.name, 26, align="left", lines=1, elide=True)
             if chosen:
                 ui.icon(tick, "tick")
-        for (name, label), cell in zip(
+        for (help_, label), cell in zip(
             _HELPS.items(), layout.columns(helps, 3, ui.gap), strict=True
         ):
-            on = getattr(self._learner.player, name)
-            forms.toggle(ui, name, cell, label, on, partial(self._set_help, name))
+            on = getattr(self._learner.player, help_)
+            forms.toggle(ui, help_, cell, label, on, partial(self._set_help, help_))
         new, done = layout.columns(bar, 2, ui.gap)
         ui.button("new", new, "Someone new", self._ask_name, icon="plus")
         ui.button("done", done, "Done", self.close, icon="tick", primary=True)
 
-    def _set_help(self, name: str, on: bool) -> None:
-        self._learner.remember(replace(self._learner.player, **{name: on}))  # type: ignore[arg-type]
+    def _set_help(self, name: str, on: Any) -> None:
+        self._learner.remember(replace(self._learner.player, **{name: on}))
 
     def _ask_name(self) -> None:
         self.ctx.push(TextEntry(self.ctx, self.title, self._add, longest=LONGEST_NAME))
@@ -74,7 +75,6 @@ class People(Scene):
 
     def _choose(self, person: Player) -> None:
         def become(learner: Learner) -> None:
-            self._learner.progress.flush()
             self._learner = learner
             learner.remember(person)
             self._on_change(learner)

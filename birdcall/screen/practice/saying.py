@@ -28,6 +28,7 @@ from birdcall.sound.effects import Effect
 
 _TAPS_END_AFTER_MS = 1300
 _MOST_TAPS = 12
+_CHEERS = ("Have another go", "Getting there", "Good call!", "Just like the bird!")
 
 
 class Saying(ListeningScene):
@@ -124,9 +125,11 @@ class Saying(ListeningScene):
 
     def _compose_bird(self, ui: Ui, cell: Rect, free: bool) -> None:
         species = BIRDS[self.bird].species
-        replay = self._replay if free and self.sound else None
-        said = f"Hear the {species} again"
-        face = ui.tile("again", cell, replay, said, fill=ui.theme.paper, key="hint", radius=22)
+        replay = self._replay if free else None
+        said, first = f"Hear the {species} again", not (self.mark or self._by_taps)
+        face = ui.tile(
+            "again", cell, replay, said, fill=ui.theme.paper, key="hint", radius=22, default=first
+        )
         name, window = layout.cut_bottom(layout.inset(face, ui.px(10)), ui.px(52), ui.px(4))
         drawing.portrait(ui, window, species, hop=ui.pulse(360) if self.sounding else 0)
         icon, name = layout.cut_left(name, ui.px(34), ui.px(4))
@@ -146,9 +149,15 @@ class Saying(ListeningScene):
     def _compose_pad(self, ui: Ui, rect: Rect) -> None:
         beats = len(self.sound.beats) if self.sound else 0
         prompt = f"Tap here {beats} times, in the call's rhythm" if beats else "Tap here"
-        tap = self._tap if self.sound else None
         face = ui.tile(
-            "pad", rect, tap, prompt, fill=ui.theme.accent, radius=22, instant=True, default=True
+            "pad",
+            rect,
+            self._tap,
+            prompt,
+            fill=ui.theme.accent,
+            radius=22,
+            instant=True,
+            default=True,
         )
         room = layout.inset(face, ui.px(20), ui.px(8))
         if not self._has_microphone and not self._prefers_taps:
@@ -166,7 +175,9 @@ class Saying(ListeningScene):
             mine, tip = layout.cut_right(tip, ui.px(150), ui.gap)
             mine = layout.centred(mine, mine.w, ui.control_height)
             ui.button("mine", mine, "Me", self._play_mine, icon="speaker", spoken="Hear mine")
-        ui.text(tip, mark.tip, BODY + 4)
+        cheer, tip = layout.rows(tip, (1, 1.7))
+        ui.text(cheer, _CHEERS[stars_for(mark.score)], BODY + 6, bold=True, lines=1)
+        ui.text(tip, mark.tip, BODY + 2)
 
     def _compose_bar(self, ui: Ui, bar: Rect, free: bool) -> None:
         way, aids, following = layout.columns(bar, (1, 2, 1), ui.px(24))
@@ -213,9 +224,10 @@ class Saying(ListeningScene):
         self.attention.focus = None
 
     def _tap(self) -> None:
-        self.hush()
-        self._taps_ms.append(self.ctx.now_ms)
-        self.ctx.speakers.play_effect(Effect.TAP)
+        if self.sound:
+            self.hush()
+            self._taps_ms.append(self.ctx.now_ms)
+            self.ctx.speakers.play_effect(Effect.TAP)
 
     def _score(self, samples: Samples) -> None:
         bird, self._scoring = self.bird, True
@@ -226,8 +238,9 @@ class Saying(ListeningScene):
                 return
             if mark.contour:
                 self._award(mark)
-            else:  # a door or a cough is not the learner's answer
+            elif mark.tip != self._nudge:  # a door or a cough is not the learner's answer
                 self._nudge = mark.tip
+                self.ctx.say(mark.tip)
 
         self.ctx.in_background(lambda: score_take(shipped_deck(), bird, samples), judged)
 

@@ -1,0 +1,149 @@
+from birdcall.birds import BIRDS
+from birdcall.practice.clips import spoken_call
+from birdcall.practice.progress import Progress
+from birdcall.practice.sketch import sketch
+from birdcall.screen.practice.folders import FolderChooser
+from birdcall.sound.ears import Status
+from birdcall.storage.players import Household, Player
+from tests.practice.rig import answer, record
+from tests.screen.catalogue import AWKWARD_NAMES
+from tests.screen.practice import steps
+
+_RECORDINGS = (
+    "XC1 - Black-crowned Sparrow-Lark of the Western Sahara - Eremopterix nigriceps.wav",
+    "XC2 - Wood Thrush - Hylocichla mustelina.wav",
+    "XC3 - Common Cuckoo - Cuculus canorus.wav",
+)
+
+
+def _with_household(app):
+    people = tuple(map(Player, AWKWARD_NAMES))
+    app.ctx.store.document("players", Household).update(lambda _: Household(people))
+
+
+def _import(app, *unreadable):
+    folder = app.ctx.store.home / "downloads"
+    for name, bird in zip(_RECORDINGS, ("chickadee", "towhee", "cuckoo"), strict=True):
+        record(folder / name, sketch(bird).samples, artist="Zoë Ångström-Núñez")
+    for name in unreadable:
+        (folder / name).write_text("rubbish")
+    steps.enter(app, "real")
+    app.scene.on_file(str(folder))
+    app.wait_until(lambda: app.scene.finished)
+
+
+def _question(app, exercise, stage):
+    steps.enter(app, exercise, f"stage-{stage}")
+    steps.meet_the_birds(app)
+    steps.settle(app)
+
+
+def home(app):
+    _with_household(app)
+    steps.enter(app)
+
+
+def people(app):
+    _with_household(app)
+    steps.enter(app, "who")
+
+
+def field_guide(app):
+    steps.enter(app, "guide")
+
+
+def guide_page(app):
+    steps.enter(app, "guide", "bird-rooster")
+    steps.settle(app)
+
+
+def ladder(app):
+    steps.enter(app, "hear")
+
+
+def hear_two(app):
+    _question(app, "hear", 0)
+
+
+def see_six(app):
+    _question(app, "see", 4)
+
+
+def missed(app):
+    _question(app, "see", 4)
+    app.click(steps.choice(app, right=False))
+    steps.settle(app)
+
+
+def summary(app):
+    steps.enter(app, "hear", "stage-0")
+    steps.name_every_bird(app)
+    app.step(5000)
+
+
+def say_listening(app):
+    steps.enter(app, "say")
+    steps.settle(app)
+
+
+def say_marked(app):
+    say_listening(app)
+    app.sound.ears.give_take(spoken_call(app.scene.bird, 1).samples)
+    app.wait_until(lambda: app.scene.mark)
+    app.step(3000)
+
+
+def say_by_taps(app):
+    app.sound.ears.set_status(Status.UNPLUGGED)
+    say_listening(app)
+
+
+def no_real_birds(app):
+    steps.enter(app, "real")
+    app.wait_until(lambda: "import" in app.targets)
+
+
+def folders(app):
+    home = app.ctx.store.home
+    for name in AWKWARD_NAMES:
+        (home / name).mkdir(exist_ok=True)
+    app.open(FolderChooser(app.ctx, "Where are the recordings?", "Import this folder", home, print))
+    app.wait_until(lambda: "folder-0" in app.targets)
+
+
+def import_report(app):
+    _import(app, "Veery at dawn.m4a", "Sora.mp3")
+
+
+def real_birds(app):
+    _import(app)
+    app.click("done")
+    app.wait_until(lambda: "start" in app.targets)
+
+
+def recording_page(app):
+    real_birds(app)
+    app.click("bird-0")
+    steps.settle(app)
+
+
+def real_answered(app):
+    real_birds(app)
+    steps.go(app, "start", "stage-1")
+    steps.meet_the_birds(app)
+    steps.go(app, steps.choice(app))
+    steps.settle(app)
+
+
+def no_progress(app):
+    steps.enter(app, "progress")
+
+
+def progress(app):
+    _with_household(app)
+    past, birds = Progress(app.ctx.store, AWKWARD_NAMES[0]), list(BIRDS)
+    for day in range(11):
+        for index in range(3 + day % 3 * 2):
+            bird = birds[day + index]
+            past.record(answer(bird, bird if index * 3 < day + 2 else birds[index], day=day))
+    steps.enter(app, "progress")

@@ -1,0 +1,154 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pygame
+import pytest
+
+from birdcall.birds import BIRDS
+from birdcall.practice.answers import Exercise
+from birdcall.practice.clips import spoken_call
+from birdcall.practice.progress import Progress
+from birdcall.screen.practice.summary import Summary
+from birdcall.sound.ears import Status
+from birdcall.storage import Store
+from tests.screen.practice import steps
+
+
+def stored(home, person="Player 1"):
+    return Progress(Store(home), person).answers
+
+
+@pytest.mark.parametrize(
+    ("means", "exercise"), [("keyboard", "hear"), ("switch", "hear"), ("keyboard", "see")]
+)
+def test_a_lesson_is_finished_by_one_means_alone(app, home, means, exercise):
+    tap = getattr(app, means)
+    steps.enter(app, exercise, "stage-0", tap=tap)
+    steps.name_every_bird(app, tap)
+    assert "10 of 10 right. You are ready for “3 birds”!" in app.text
+    assert [(one.exercise, one.correct) for one in stored(home)] == [(exercise, True)] * 10
+    tap("again")
+    steps.meet_the_birds(app, tap)
+    assert len(app.scene.question.choices) == 3
+
+
+def test_with_no_sound_device_the_lesson_is_finished_by_pictures(app, home):
+    app.sound.speakers.connected = False
+    app.sound.ears.set_status(Status.MISSING)
+    steps.enter(app, "hear")
+    assert "no speakers" in app.text
+    app.click("stage-0")
+    steps.name_every_bird(app)
+    assert [one.exercise for one in stored(home)] == [Exercise.SEE] * 10
+
+
+@pytest.mark.parametrize(("means", "key"), [("keyboard", "return"), ("switch", "space")])
+def test_say_it_is_finished_by_taps_with_no_sound_device(app, home, means, key):
+    app.sound.speakers.connected = False
+    app.sound.ears.set_status(Status.MISSING)
+    tap = getattr(app, means)
+    steps.enter(app, "say", tap=tap)
+    while not isinstance(app.scene, Summary):
+        steps.tap_the_beats(app, tap, lambda: app.key(key))
+        tap("next")
+    assert [one.score > 90 for one in stored(home)] == [True] * 5
+
+
+def test_a_controller_and_the_number_keys_answer(app, home):
+    steps.enter(app, "hear", "stage-0")
+    steps.meet_the_birds(app)
+    app.key(str(1 + app.scene.question.choices.index(app.scene.question.bird)))
+    app.pad(pygame.CONTROLLER_BUTTON_A)  # Next
+    app.pad(pygame.CONTROLLER_BUTTON_DPAD_RIGHT)
+    app.pad(pygame.CONTROLLER_BUTTON_DPAD_RIGHT)
+    app.pad(pygame.CONTROLLER_BUTTON_DPAD_UP)
+    app.pad(pygame.CONTROLLER_BUTTON_A)
+    first, _ = stored(home)
+    assert first.correct
+
+
+def test_a_kill_mid_lesson_loses_no_answer(home):
+    script = """
+from birdcall.storage import home_folder
+from tests.screen.harness import Harness
+from tests.screen.practice import steps
+app = Harness(home_folder())
+steps.enter(app, "hear", "stage-0")
+steps.meet_the_birds(app)
+for right in (True, False):
+    steps.go(app, steps.choice(app, right=right), "next")
+steps.go(app, steps.choice(app))
+print("answered", flush=True)
+input()
+"""
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen(
+        [sys.executable, "-c", script], cwd=Path(__file__).parents[3], **pipes
+    ) as game:
+        assert game.stdout.readline().strip() == b"answered"
+        game.kill()
+    assert [one.correct for one in stored(home)] == [True, False, True]
+
+
+def test_no_caption_or_announcement_gives_the_answer_away(app):
+    app.set(spoken=True, captions=True)
+    steps.enter(app, "hear", "stage-0")
+    steps.meet_the_birds(app)
+    app.step(9000)
+    app.sound.announcer.said.clear()
+    app.click("again")
+    app.wait_until(app.ctx.captions)
+    assert (app.ctx.captions(), app.sound.announcer.said) == (["A bird calls"], [])
+    app.click(steps.choice(app, right=False))
+    assert app.sound.announcer.said == [f"It was the {BIRDS[app.scene.question.bird].species}"]
+
+
+def test_a_clip_waits_for_an_announcement_to_end(app, monkeypatch):
+    monkeypatch.setattr(type(app.sound.announcer), "speaking", True)
+    steps.enter(app, "guide", "bird-mallard")
+    app.wait_until(lambda: app.scene.sounds, step_ms=0)
+    app.wait(1000)
+    assert app.sound.speakers.clips == []
+    monkeypatch.undo()
+    app.wait_until(lambda: app.sound.speakers.clips, step_ms=0)
+
+
+def test_the_noisy_stages_play_the_call_in_noise_until_it_is_answered(app):
+    steps.enter(app, "hear", "stage-8")
+    steps.meet_the_birds(app)
+    steps.settle(app)
+    clean, noisy = app.scene.clue.sounds[0].clip.samples, app.sound.speakers.clips[-1]
+    assert len(noisy) > len(clean)
+    assert noisy[5000:9000].std() > 0.05
+    app.click(steps.choice(app, right=False))
+    steps.settle(app)
+    assert np.array_equal(app.sound.speakers.clips[-1], clean)
+
+
+def test_an_imitation_gets_a_score_and_a_tip_and_noise_is_not_an_answer(app, home):
+    steps.enter(app, "say")
+    ears = app.sound.ears
+    app.wait_until(lambda: ears.recording)
+    assert not app.sound.speakers.busy()
+    ears.give_take(np.random.default_rng(0).normal(0, 0.1, 16_000).astype(np.float32))
+    app.wait_until(lambda: "noise" in app.text and ears.recording)
+    ears.give_take(spoken_call(app.scene.bird, 1).samples)
+    app.wait_until(lambda: app.scene.mark)
+    (answer,) = stored(home)
+    assert answer.correct
+    assert {str(answer.score), app.scene.mark.tip, "You"} <= set(app.text.splitlines())
+    app.click("back")
+    assert ears.status is Status.OFF
+
+
+def test_taps_take_over_while_the_microphone_is_unplugged(app):
+    steps.enter(app, "say")
+    app.wait_until(lambda: app.sound.ears.recording)
+    app.sound.ears.set_status(Status.UNPLUGGED)
+    app.step()
+    assert "pad" in app.targets
+    assert not app.sound.ears.recording
+    app.sound.ears.set_status(Status.LISTENING)
+    app.wait_until(lambda: app.sound.ears.recording)
