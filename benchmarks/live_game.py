@@ -33,6 +33,7 @@ VOICES = ("en-us+m3", "en+f2", "en+f4")
 LEVEL = 0.08
 SPELL_S = 30
 LONGEST_GAME_S = 400
+OVERLOADED_MS = 1500
 
 
 class LiveGame:
@@ -88,10 +89,16 @@ def live_game(args: argparse.Namespace, bots: int) -> Iterator[LiveGame]:
                 if not game.wait_for(lambda: game.lines("listening"), limit_s=60):
                     raise SystemExit(f"the game is not listening: {game.lines('no-microphone')}")
                 yield game
+                late_ms = [line["late_ms"] for line in game.lines("heard")]
+                if not late_ms or max(late_ms) > OVERLOADED_MS:
+                    print(
+                        f"(void: the machine is too busy to keep up; verdicts late by {late_ms} ms)"
+                    )
             finally:
                 play.terminate()
                 if args.keep:
-                    args.keep.write_bytes(log.read_bytes())
+                    with args.keep.open("ab") as kept:
+                        kept.write(log.read_bytes())
 
 
 def attempt(game: LiveGame, bird: str, *parts: Samples) -> bool:
@@ -149,9 +156,12 @@ def bots_under_echo(args: argparse.Namespace, rng: Random) -> None:
             f"bots: {len(calls)} calls and {len(game.lines('match'))} matches in {SPELL_S} s; "
             f"{len(heard)} taken for a person (target 0) {[line['call'] for line in heard]}"
         )
+        for bird in rng.sample(sorted(BIRDS), 2):  # silence proves nothing unless it was listening
+            game.say(call(bird, VOICES[0]), pause(1))
+    with live_game(args, bots=3) as game:  # afresh, as bots finish a game within a minute
         results = [_call_over_a_bot(game, bird, rng) for bird in rng.sample(sorted(BIRDS), 10)]
-        tried = [result for result in results if result is not None]
-        print(f"bots: a person calling over one was heard {sum(tried)} times of {len(tried)}")
+    tried = [result for result in results if result is not None]
+    print(f"bots: a person calling over one was heard {sum(tried)} times of {len(tried)}")
 
 
 def _call_over_a_bot(game: LiveGame, bird: str, rng: Random) -> bool | None:
@@ -172,7 +182,7 @@ def main() -> None:
     parser.add_argument("sink")
     parser.add_argument("trials", nargs="+", choices=TRIALS)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--keep", type=Path, metavar="FILE", help="keep the last game's log")
+    parser.add_argument("--keep", type=Path, metavar="FILE", help="append the logs to FILE")
     args = parser.parse_args()
     for trial in args.trials:
         TRIALS[trial](args, Random(args.seed))

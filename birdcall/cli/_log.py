@@ -66,6 +66,7 @@ class GameLog:
             confidence=round(heard.confidence, 3),
             start_ms=self._table.game_ms(heard.start_s),
             end_ms=self._table.game_ms(heard.end_s),
+            late_ms=round(1000 * (self._table.ctx.clock_s() - heard.end_s)),
         )
 
     def _follow(self, events: Sequence[Event]) -> None:

@@ -35,7 +35,8 @@ def test_a_game_is_finished_by_one_switch(app):
     table = deal(app, setup_for(bots=2))
 
     def switch():
-        app.switch("seat-0") if "seat-0" in app.targets else None
+        if "seat-0" in app.targets:
+            app.switch("seat-0")
         app.step(1100)
 
     assert play_out(app, table, switch)
