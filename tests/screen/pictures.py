@@ -13,7 +13,7 @@ IMAGES = Path(__file__).parents[2] / "docs" / "images"
 README_SCREENS = {
     "menu": "shared.menu",
     "birdy-call": "birdy_call.match",
-    "chirp-up": "chirp_up.three_full_rows",
+    "chirp-up": "chirp_up.three_players",
     "storm-flock": "storm_flock.round_2_for_four",
     "practice": "practice.guide_page",
 }
@@ -38,7 +38,7 @@ def main():
                 screens[name](app)
                 app.resize((args.height * 16 // 9, args.height))
                 app.set(text_scale=args.text_scale, high_contrast=args.high_contrast)
-                app.screenshot(folder / f"{file_name}.png")
+                app.screenshot(folder / f"{file_name}.{'png' if args.all else 'jpg'}")
 
 
 if __name__ == "__main__":
