@@ -6,6 +6,7 @@ Needs espeak-ng. The default voices are kept out of the listener's training.
 """
 
 import argparse
+import os
 import subprocess
 import sys
 import time
@@ -81,13 +82,14 @@ def report_time(take: Path) -> None:
         f"one score: median {np.median(wall_s):.3f} s, slowest {max(wall_s):.3f} s "
         f"(CPU {np.median(cpu_s):.3f} s and {max(cpu_s):.3f} s)"
     )
-    command_s = []
+    command_s, before = [], os.times()
     for _ in range(5):
         wall = time.perf_counter()
         command = [sys.executable, "-m", "birdcall", "score", "rooster", str(take)]
         subprocess.run(command, check=True, capture_output=True)
         command_s.append(time.perf_counter() - wall)
-    print(f"birdcall score, start to exit: median {np.median(command_s):.2f} s")
+    cpu = (sum(os.times()[2:4]) - sum(before[2:4])) / len(command_s)
+    print(f"birdcall score, start to exit: median {np.median(command_s):.2f} s (CPU {cpu:.2f} s)")
 
 
 def main() -> None:

@@ -19,10 +19,13 @@ def run(args: argparse.Namespace) -> int:
     if args.call not in BIRDS:
         raise BirdcallError(f"no bird is called {args.call!r}; the nearest: {_nearest(args.call)}")
 
+    from threadpoolctl import threadpool_limits
+
     from birdcall.hearing.audio_files import read_take
     from birdcall.hearing.deck import shipped_deck
     from birdcall.practice.imitation import score_take
 
+    threadpool_limits(1)
     deck, status = shipped_deck(), 0
     for file in args.files:
         try:

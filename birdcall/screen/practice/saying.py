@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from pygame import Rect
+from threadpoolctl import threadpool_limits
 
 from birdcall.birds import BIRDS
 from birdcall.hearing import RATE_HZ, Samples
@@ -28,7 +29,14 @@ from birdcall.sound.effects import Effect
 
 _TAPS_END_AFTER_MS = 1300
 _MOST_TAPS = 12
+_ECHO_MS = 350  # a television lags, and the model's own call must never earn the score
 _CHEERS = ("Have another go", "Getting there", "Good call!", "Just like the bird!")
+
+
+def _warm_up() -> None:
+    """So that the first score does not wait for the model to load."""
+    threadpool_limits(1)
+    shipped_deck()
 
 
 class Saying(ListeningScene):
@@ -47,6 +55,7 @@ class Saying(ListeningScene):
         self._prefers_taps = learner.player.calls_by_tap or self.ctx.settings.any_sound_calls
         self._tries: list[Answer] = []
         self._take: Future[Samples] | None = None
+        self._turn_from_ms = 0
         self._scoring = False
         self._taps_ms: list[int] = []
         self._nudge = ""  # why the last sound got no mark
@@ -56,11 +65,13 @@ class Saying(ListeningScene):
         return None
 
     def on_show(self) -> None:
-        self.ctx.in_background(shipped_deck, lambda deck: None)  # so that no score waits for it
+        self.ctx.in_background(_warm_up, lambda _: None)
         self._begin(self.bird)
 
     def update(self) -> None:
         super().update()
+        if self.sounding:
+            self._turn_from_ms = self.ctx.now_ms + _ECHO_MS
         if self._mid_taps:
             patience_ms = _TAPS_END_AFTER_MS * (1 + self.learner.player.longer_timers)
             if (
@@ -96,9 +107,8 @@ class Saying(ListeningScene):
 
     @property
     def _waiting_for_call(self) -> bool:
-        return bool(self.sound) and not (
-            self.mark or self._by_taps or self.sounding or self._scoring
-        )
+        busy = self.sounding or self._scoring or self.ctx.now_ms < self._turn_from_ms
+        return bool(self.sound) and not (busy or self.mark or self._by_taps)
 
     # The screen
 

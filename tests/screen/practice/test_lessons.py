@@ -130,8 +130,11 @@ def test_the_noisy_stages_play_the_call_in_noise_until_it_is_answered(app):
 def test_an_imitation_gets_a_score_and_a_tip_and_noise_is_not_an_answer(app, home):
     steps.enter(app, "say")
     ears = app.sound.ears
+    app.wait_until(app.sound.speakers.busy)
+    app.wait_until(lambda: not app.sound.speakers.busy(), step_ms=20)
+    app.wait(300)
+    assert not ears.recording  # a television may still be playing the model
     app.wait_until(lambda: ears.recording)
-    assert not app.sound.speakers.busy()
     ears.give_take(np.random.default_rng(0).normal(0, 0.1, 16_000).astype(np.float32))
     app.wait_until(lambda: "noise" in app.text and ears.recording)
     ears.give_take(spoken_call(app.scene.bird, 1).samples)
