@@ -71,7 +71,7 @@ def one_voice_or_two(same: Floats, different: Floats) -> float:
 
 
 def delays_ms(deck: Deck, dry: Sequence[Clip], heard: Sequence[Clip]) -> Iterator[float]:
-    """From each call's end to its verdict, with microphone blocks of 20 ms and the time to think."""
+    """From each call's end to its verdict, in blocks of 20 ms, with the time taken to think."""
     for clean, clip in zip(dry, heard, strict=True):
         end = (
             sounding_span(clean.samples).stop

@@ -1,4 +1,3 @@
-import librosa
 import numpy as np
 import pytest
 
@@ -7,7 +6,10 @@ from birdcall.hearing.trimming import sounding_span
 from tests.hearing.sounds import bot, hiss, hoot, pause
 
 
-def test_the_mfccs_are_librosas():
+def test_the_mfccs_are_librosas(monkeypatch):
+    monkeypatch.setenv("NUMBA_DISABLE_JIT", "1")  # nothing here needs the long compile
+    import librosa
+
     samples = bot("rooster")
     power = librosa.feature.melspectrogram(
         y=samples,

@@ -14,7 +14,7 @@ from training.encoder.network import Network
 
 _BATCH = 40
 _WARM_UP = 100
-_COOLING_SHARE = 0.55
+_COOLING_SHARE = 0.74
 _CHECKPOINT_EVERY = 200
 
 

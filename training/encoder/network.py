@@ -21,7 +21,7 @@ def _normalised(steps: Tensor) -> Tensor:
 
 
 class _LookBack(torch.autograd.Function):
-    """A causal depthwise convolution, written out because torch's is three times slower on a CPU."""
+    """A causal depthwise convolution, written out because torch's own is slower on a CPU."""
 
     @staticmethod
     def forward(context: Any, steps: Tensor, taps: Tensor, dilation: int) -> Tensor:
