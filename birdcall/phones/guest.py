@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterable
 from itertools import count
 from typing import Any, TypeAlias
 
-from birdcall.games.protocol import Seat
+from birdcall.games.protocol import Event, Seat
 from birdcall.phones.link import Link
 
 Plain: TypeAlias = dict[str, Any]
@@ -47,7 +47,7 @@ class Guest:
         self.link: Link | None = None
         self.left_s = now_s  # when the link was last lost
         self.tickets = Tickets()
-        self.news: list[str] = []
+        self.untold: list[Event] = []
         self._shown: Plain = {}
 
     def connect(self, link: Link) -> None:
@@ -62,15 +62,15 @@ class Guest:
             self.link.close(reason)
         self.link = None
 
-    def show(self, picture: Plain) -> None:
+    def show(self, picture: Plain, news: list[str]) -> None:
         """Send the parts that changed. Where nothing did, even the silence tells nothing."""
         shown, message = self._shown, Plain()
         if picture.keys() != shown.keys():
             message["whole"] = picture
         elif changed := {part: value for part, value in picture.items() if value != shown[part]}:
             message["parts"] = changed
-        if self.news:
-            message["news"] = self.news
+        if news:
+            message["news"] = news
         if message and self.link:
             self.link.send(message)
-        self._shown, self.news = picture, []
+        self._shown, self.untold = picture, []

@@ -126,7 +126,7 @@ class Room:
 
     def show_game(self, referee: AnyReferee, players: Sequence[Player]) -> None:
         if referee is not self.referee:
-            referee.observe(partial(self._narrate, referee))
+            referee.observe(partial(self._note_events, referee))
         self.show_no_game()
         self._game = referee, load_presenter(referee.game.id)(players)
 
@@ -134,6 +134,7 @@ class Room:
         self._game = None
         for guest in self.guests:
             guest.tickets.void()
+            guest.untold.clear()
         self.touch()
 
     def guest_named(self, name: str) -> Guest | None:
@@ -211,13 +212,12 @@ class Room:
         ticked = presenter.ticks and self.clock_s() - self._shown_s >= _TICK_S
         return ticked or referee.clock.paused != self._shown_paused
 
-    def _narrate(self, referee: AnyReferee, events: Sequence[Event]) -> None:
-        if self._game and self._game[0] is referee:
+    def _note_events(self, referee: AnyReferee, events: Sequence[Event]) -> None:
+        if referee is self.referee:
             self.touch()
             for guest in self.guests:
-                if guest.link and guest.seat is not None:
-                    visible = (event for event in events if event.visible_to(guest.seat))
-                    guest.news += filter(None, (self._game[1].tell(e, guest.seat) for e in visible))
+                if guest.link:
+                    guest.untold += (event for event in events if event.visible_to(guest.seat))
 
     def _publish(self) -> None:
         self._stale, self._shown_s = False, self.clock_s()
@@ -225,26 +225,28 @@ class Room:
         room = self.describe()
         for guest in self.guests:
             if guest.link:
-                guest.show({"you": guest.name, "room": room, **self._picture(guest)})
+                picture, news = self._tell(guest)
+                guest.show({"you": guest.name, "room": room, **picture}, news)
 
-    def _picture(self, guest: Guest) -> Plain:
+    def _tell(self, guest: Guest) -> tuple[Plain, list[str]]:
         choices: list[Hashable] = [*self.requests(guest)]
         if not self._game or guest.seat is None:
-            return {"moves": guest.tickets.offer(choices, vars)}
-        referee, presenter = self._game
-        view, outcome = referee.view(guest.seat), referee.outcome
+            return {"moves": guest.tickets.offer(choices, vars)}, []
+        (referee, presenter), seat = self._game, guest.seat
+        view, outcome = referee.view(seat), referee.outcome
         if self._plays_in(guest) and not self._shown_paused:
-            choices += presenter.offer(view, referee.legal_actions(guest.seat))
+            choices += presenter.offer(view, referee.legal_actions(seat))
 
         def describe(choice: Any) -> Plain:
             return vars(choice) if isinstance(choice, Request) else presenter.move(view, choice)
 
-        return {
+        picture = {
             "game": referee.game.id,
-            "seat": guest.seat,
+            "seat": seat,
             "players": presenter.players,
             "paused": self._shown_paused and not outcome,
-            "ending": outcome and presenter.ending(outcome, guest.seat),
+            "ending": outcome and presenter.ending(outcome, seat),
             "moves": guest.tickets.offer(choices, describe),
-            **presenter.board(view, guest.seat),
+            **presenter.board(view, seat),
         }
+        return picture, [line for e in guest.untold if (line := presenter.tell(view, seat, e))]

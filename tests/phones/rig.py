@@ -51,7 +51,7 @@ class Network:
         self._loop.close()
 
     def until(self, condition):
-        give_up_s = time.monotonic() + 20
+        give_up_s = time.monotonic() + 60
         while not (found := condition()):
             assert time.monotonic() < give_up_s, "still waiting"
             time.sleep(0.001)

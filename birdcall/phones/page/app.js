@@ -145,11 +145,11 @@ function refuse(reason) {
 }
 
 function leave(reason) {
-  if (reason === "busy") return; // the link tries again
+  if (["busy", "nameless"].includes(reason)) return; // the link tries again
   // After "over" it keeps trying too: the host's next game opens at the same address.
   if (reason !== "over") link.close();
   if (!["elsewhere", "over"].includes(reason)) delete store[tokenKey];
-  const closed = ["stranger", "nameless"].includes(reason) ? null : reason;
+  const closed = reason === "stranger" ? null : reason;
   app.spent.clear();
   app.set({ picture: null, joining: false, sheet: null, connected: true, closed });
 }

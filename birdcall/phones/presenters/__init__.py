@@ -35,7 +35,7 @@ class Presenter(Generic[ActionT, ViewT]):
         """Its `kind`, its `label`, and the `cards` that it uses."""
         raise NotImplementedError
 
-    def tell(self, event: Event, seat: Seat) -> str | None:
+    def tell(self, view: ViewT, seat: Seat, event: Event) -> str | None:
         """A sentence for the ticker and the screen reader."""
         raise NotImplementedError
 

@@ -75,7 +75,7 @@ class BirdyCall(Presenter[Action, View]):
                 return {"kind": "lay-down", "label": "Lay hand down"}
         return {"kind": "squawk", "label": "Squawk!"}
 
-    def tell(self, event: Event, seat: Seat) -> str | None:
+    def tell(self, view: View, seat: Seat, event: Event) -> str | None:
         """Only what touches this seat: a screen reader could not keep up with the whole table."""
         names = self.names
         match event:

@@ -1,6 +1,5 @@
 """Chirp Up: a hand at a table, or a layout of one's own in a race."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 
 from birdcall.games.chirp_up import Mode, Options, View, actions, events, wording
@@ -14,7 +13,6 @@ from birdcall.games.chirp_up.table import Phase
 from birdcall.games.protocol import Event, Seat
 from birdcall.phones.guest import Plain
 from birdcall.phones.presenters import Presenter, portrait
-from birdcall.storage.players import Player
 
 _KINDS = {
     actions.Draw: "draw",
@@ -31,12 +29,6 @@ _KINDS = {
 
 
 class ChirpUp(Presenter[Action, View]):
-    def __init__(self, players: Sequence[Player]) -> None:
-        super().__init__(players)
-        # Until a table's view brings its options. A race's words need no more than these.
-        race = Options(len(players), Mode.BIRD_BATTLE if players[1:] else Mode.SOLITAIRE)
-        self._narrator = wording.Narrator(race, self.names)
-
     @staticmethod
     def faces() -> Plain:
         return {
@@ -56,25 +48,29 @@ class ChirpUp(Presenter[Action, View]):
         return self._table(view, seat) if isinstance(view, TableView) else _race(view, seat)
 
     def move(self, view: View, action: Action) -> Plain:
-        if isinstance(view, TableView):
-            self._narrator = wording.Narrator(view.options, self.names)
-        move: Plain = {"kind": _KINDS[type(action)], "label": self._narrator.action(action)}
+        narrator = self._narrator(view)
+        move: Plain = {"kind": _KINDS[type(action)], "label": narrator.action(action)}
         if card := getattr(action, "card", None):
             move["cards"] = [card]
         if isinstance(action, actions.Place) and action.side is not Side.IN_ROW:
             move["side"] = action.side
         if isinstance(action, actions.Use):
             on_seat = FACES[action.card].kind in (Kind.LOVE_BIRD, Kind.MIGRATION)
-            whom = self.names[action.target] if on_seat else self._narrator.team(action.target)
+            whom = self.names[action.target] if on_seat else narrator.team(action.target)
             move |= {"whom": whom, "victim": action.victim, "brought": action.brought}
         return move
 
-    def tell(self, event: Event, seat: Seat) -> str:
+    def tell(self, view: View, seat: Seat, event: Event) -> str:
         told_in_private = isinstance(event, events.Drew) and event.seat == seat
-        return "" if told_in_private else self._narrator.event(event)
+        return "" if told_in_private else self._narrator(view).event(event)
+
+    def _narrator(self, view: View) -> wording.Narrator:
+        if isinstance(view, TableView):
+            return wording.Narrator(view.options, self.names)
+        mode = Mode.BIRD_BATTLE if self.names[1:] else Mode.SOLITAIRE
+        return wording.Narrator(Options(len(self.names), mode), self.names)
 
     def _table(self, view: TableView, seat: Seat) -> Plain:
-        self._narrator = wording.Narrator(view.options, self.names)
         team = seat % len(view.ecosystems)
         return {
             "prompt": self._table_prompt(view, seat),
@@ -86,7 +82,7 @@ class ChirpUp(Presenter[Action, View]):
             "team": team,
             "teams": [
                 {
-                    "name": self._narrator.team(index),
+                    "name": self._narrator(view).team(index),
                     "wins": view.wins[index],
                     "awaited": any(s in view.waiting_for for s in view.options.seats_of(index)),
                     **_ecosystem(ecosystem),

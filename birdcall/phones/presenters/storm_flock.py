@@ -66,7 +66,7 @@ class StormFlock(Presenter[Action, View]):
         kind, label = _PLAIN_MOVES[action]
         return {"kind": kind, "label": label}
 
-    def tell(self, event: Event, seat: Seat) -> str | None:
+    def tell(self, view: View, seat: Seat, event: Event) -> str | None:
         return narration.tell(event, self.names)
 
     def ending(self, outcome: Outcome, seat: Seat) -> Plain:

@@ -1,5 +1,6 @@
 """The guests of one living room, who follow the television from table to table."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -17,7 +18,7 @@ from birdcall.screen.table import AnyTable
 from birdcall.storage.players import Setup
 
 _MISSED_S = 15  # a reload or a short sleep passes without remark
-_EVERY_INTERFACE = ("0.0.0.0", "::")
+_EVERY_INTERFACE = "0.0.0.0"
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,8 @@ def party_of(ctx: Context, host: str | None = None, port: int | None = None) -> 
     for companion in ctx.companions:
         if isinstance(companion, Party):
             return companion
-    last = _INVITATIONS.pop(ctx, None) or _Invitation(host, port or 0, new_secret())
+    last = _INVITATIONS.get(ctx) or _Invitation(host, port or 0, new_secret())
+    _INVITATIONS[ctx] = replace(last, port=0)  # if that port has been taken, the next tap works
     party = Party(ctx, last.host or address.lan_address(), last.port, last.secret)
     _INVITATIONS[ctx] = replace(last, port=party.server.port)
     ctx.companions.append(party)
@@ -51,7 +53,10 @@ class Party(Room):
         self._ctx = ctx
         self._stage: Seating | AnyTable | None = None
         self._missed: set[Guest] = set()
-        shown_host = address.lan_address() if host in _EVERY_INTERFACE else host
+        shown_host = host
+        if host == _EVERY_INTERFACE:  # which is no place that a phone could go to
+            with suppress(BirdcallError):
+                shown_host = address.lan_address()
         self.server = ServerThread(self, host, port)
         self.url = address.url_of(host, self.server.port, secret)
         self.shown_url = address.url_of(shown_host, self.server.port, secret)
