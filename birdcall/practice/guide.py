@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from importlib.resources import files
 from typing import Any
 
+from birdcall.birds import BIRDS
+
 
 @dataclass(frozen=True)
 class Note:
@@ -24,6 +26,11 @@ class Entry:
     fact: str
     song: str
     sketch: tuple[Note, ...]
+
+
+def species_of(bird: str) -> str:
+    """An imported bird that has no card goes by its species' name."""
+    return BIRDS[bird].species if bird in BIRDS else bird
 
 
 def _unroll(

@@ -1,6 +1,5 @@
 """Real birds: excerpts of the recordings that a household has imported, each with its credit."""
 
-import csv
 import hashlib
 import io
 from collections.abc import Iterator
@@ -14,13 +13,14 @@ from birdcall.errors import BirdcallError
 from birdcall.hearing.audio_files import audio_files_in, open_audio
 from birdcall.practice.clips import Clip, levelled
 from birdcall.practice.excerpt import best_excerpt
-from birdcall.practice.labels import Label, SideCars, label
+from birdcall.practice.guide import species_of
+from birdcall.practice.labels import Label, label
+from birdcall.practice.side_cars import SideCars, side_cars_in
 from birdcall.storage import Store, write_atomically
 
 VERSION = 1
 MOST_FILES = 5000
 LONGEST_RECORDING_S = 3 * 3600
-_LARGEST_SIDE_CAR_BYTES = 50_000_000
 
 
 @dataclass(frozen=True)
@@ -51,12 +51,14 @@ class Library:
 
     def by_bird(self) -> dict[str, list[Recording]]:
         found: dict[str, list[Recording]] = {}
+        spellings: dict[str, str] = {}
         for path in sorted(self._folder.glob("[!.]*.flac")):
             with suppress(OSError):  # the store has said why
                 known = self._store.read(path.with_suffix(".json"), Label, VERSION)
                 if known and self._opens(path):
-                    found.setdefault(known.bird, []).append(Recording(path, known))
-        return dict(sorted(found.items()))
+                    bird = spellings.setdefault(species_of(known.bird).casefold(), known.bird)
+                    found.setdefault(bird, []).append(Recording(path, known))
+        return {spellings[species]: found[spellings[species]] for species in sorted(spellings)}
 
     def remove(self, recording: Recording) -> None:
         try:
@@ -78,11 +80,11 @@ class Library:
             raise BirdcallError(f"{source} has over {MOST_FILES} recordings. Import a part of it.")
 
         side_cars = SideCars()
-        for path in _side_cars_in(top, "**/*" if source.is_dir() else "*"):
+        for path in side_cars_in(top, recursive=source.is_dir()):
             try:
                 side_cars.read(path)
-            except (OSError, ValueError, RecursionError, csv.Error):
-                yield Imported(path, problem=f"{path.name} cannot be read for names and credits")
+            except BirdcallError as error:
+                yield Imported(path, problem=str(error))
         for path in paths:
             try:
                 yield Imported(path, self._add_one(path, top, side_cars))
@@ -104,11 +106,9 @@ class Library:
         with open_audio(path) as file:
             if file.frames > LONGEST_RECORDING_S * file.samplerate:
                 raise BirdcallError(f"{path} is over {LONGEST_RECORDING_S // 3600} hours long")
-            known = label(path, top, file.copy_metadata(), side_cars)
+            known = label(path, top, file.copy_metadata(), side_cars.about(path))
             if known is None:
-                raise BirdcallError(
-                    f"{path} names no bird; put it in a folder with the bird's name"
-                )
+                raise BirdcallError(f"{path} names no bird; put it in a subfolder named after one")
             clip = best_excerpt(file)
         if clip is None:
             raise BirdcallError(f"{path} is silent")
@@ -117,19 +117,10 @@ class Library:
         soundfile.write(flac, clip.samples, clip.rate_hz, format="FLAC")
         kept = self._folder / f"{hashlib.sha256(flac.getvalue()).hexdigest()[:16]}.flac"
         # The credit goes first, so that no sound is ever kept without it.
-        self._store.read(kept.with_suffix(".json"), Label, VERSION)  # raises if it is newer
+        earlier = self._store.read(kept.with_suffix(".json"), Label, VERSION)  # raises if newer
+        if earlier and earlier.recordist and not known.recordist:
+            known = earlier
         if not self._store.write(kept.with_suffix(".json"), known, VERSION):
             raise BirdcallError(f"{path} could not be saved")
         write_atomically(kept, flac.getvalue())
         return known
-
-
-def _side_cars_in(folder: Path, pattern: str) -> list[Path]:
-    return sorted(
-        path
-        for path in folder.glob(pattern)
-        if path.suffix.lower() in (".csv", ".json")
-        and not any(part.startswith(".") for part in path.relative_to(folder).parts)
-        and path.is_file()
-        and path.stat().st_size <= _LARGEST_SIDE_CAR_BYTES
-    )

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from birdcall.errors import BirdcallError
-from birdcall.practice import recordings
+from birdcall.practice import recordings, side_cars
 from birdcall.practice.labels import Label
 from birdcall.practice.recordings import Library
 from birdcall.storage import Store
@@ -40,6 +40,7 @@ def only_recording(library, folder):
         ("Me\u0301sange bleue/garden 1.aiff", "Mésange bleue", "garden 1.aiff"),
         ("spring trip/XC7 - Veery - Catharus fuscescens.wav", "Veery", "XC7"),
         ("spring trip/barred_owl_02.wav", "barred-owl", "barred_owl_02.wav"),
+        ("cuckoo.wav", "Cuckoo", "cuckoo.wav"),
         ("03 Song Thrush.wav", "Song Thrush", "03 Song Thrush.wav"),
     ],
 )
@@ -89,12 +90,45 @@ XENO_CANTO |= {"lic": LICENCE, "url": "//xeno-canto.org/77", "also": []}
             "veery/dawn.ogg\r\n"
             "Sora,,,,,other.ogg\r\n",
         ),
+        (
+            "dawn.flac",
+            "from a spreadsheet.CSV",
+            "File Name;Common Name;Latin Name;Recordist;Licence;Source\r"
+            "C:\\birds\\Dawn.FLAC;Veery;Catharus fuscescens;Zoë Núñez;"
+            "CC BY-NC-SA 4.0;xeno-canto.org/77\r",
+        ),
     ],
 )
 def test_a_side_car_gives_the_bird_and_the_credit(library, tmp_path, audio, side_car, text):
     record(tmp_path / audio)
     (tmp_path / side_car).parent.mkdir(exist_ok=True)
     (tmp_path / side_car).write_bytes(text.encode())
+    assert only_recording(library, tmp_path).label == VEERY
+
+
+def test_a_side_car_in_another_encoding_is_read_or_says_what_to_do(library, tmp_path):
+    record(tmp_path / "dawn.wav")
+    text = json.dumps(XENO_CANTO, ensure_ascii=False)
+    (tmp_path / "dawn.json").write_text(text, "cp1252")
+    assert "save it as UTF-8" in next(library.add(tmp_path)).problem
+    (tmp_path / "dawn.json").write_text(text, "utf-16")
+    assert only_recording(library, tmp_path).label == VEERY
+
+
+def test_files_of_one_name_in_two_folders_keep_their_own_credits(library, tmp_path):
+    for hz, bird in ((2000, "Sora"), (3000, "Veery"), (4000, "Wrentit")):
+        record(tmp_path / bird / "1.wav", hz=hz)
+    for bird, recordist in (("Sora", "Ann"), ("Veery", "Bo")):
+        (tmp_path / bird / "1.json").write_text(json.dumps({"en": bird, "rec": recordist}))
+    labels = [(result.label.bird, result.label.recordist) for result in library.add(tmp_path)]
+    assert labels == [("Sora", "Ann"), ("Veery", "Bo"), ("Wrentit", "")]
+
+
+def test_importing_again_without_the_side_car_keeps_the_credit(library, tmp_path):
+    record(tmp_path / "dawn.wav")
+    (tmp_path / "dawn.json").write_text(json.dumps(XENO_CANTO))
+    only_recording(library, tmp_path)
+    (tmp_path / "dawn.json").unlink()
     assert only_recording(library, tmp_path).label == VEERY
 
 
@@ -168,6 +202,13 @@ def test_the_stored_sample_still_opens_and_a_newer_one_is_left_alone(library, ho
     assert (library.by_bird(), credit.read_text()) == ({}, '{"version": 99}')
 
 
+def test_one_species_spelt_in_two_ways_is_one_bird(library, tmp_path):
+    record(tmp_path / "Song Thrush.wav", hz=2000)
+    record(tmp_path / "SONG THRUSH 2.wav", hz=3000)
+    list(library.add(tmp_path))
+    assert [len(found) for found in library.by_bird().values()] == [2]
+
+
 def test_a_damaged_excerpt_is_set_aside(library, home, tmp_path):
     record(tmp_path / "Veery.wav")
     excerpt = only_recording(library, tmp_path).path
@@ -182,6 +223,9 @@ def test_input_past_the_limits_is_refused(library, tmp_path, monkeypatch):
     record(tmp_path / "Veery.wav")
     monkeypatch.setattr(recordings, "LONGEST_RECORDING_S", 0.5)
     assert "hours long" in next(library.add(tmp_path)).problem
+    (tmp_path / "list.csv").write_text("file,bird")
+    monkeypatch.setattr(side_cars, "LARGEST_MB", 0)
+    assert "over 0 MB" in next(library.add(tmp_path)).problem
     monkeypatch.setattr(recordings, "MOST_FILES", 0)
     with pytest.raises(BirdcallError, match="Import a part"):
         next(library.add(tmp_path))

@@ -9,6 +9,7 @@ from pygame import Rect
 
 from birdcall.birds import BIRDS
 from birdcall.practice.answers import Answer, Exercise
+from birdcall.practice.guide import species_of
 from birdcall.practice.lesson import Lesson, Question
 from birdcall.screen import layout
 from birdcall.screen.input.targets import Tap
@@ -16,7 +17,7 @@ from birdcall.screen.paint import shapes
 from birdcall.screen.practice import drawing
 from birdcall.screen.practice.learner import Learner
 from birdcall.screen.practice.listening import Cue, ListeningScene
-from birdcall.screen.practice.sounds import Sound, species_of
+from birdcall.screen.practice.sounds import Sound
 from birdcall.screen.theme import BODY, SMALL, TINY
 from birdcall.screen.ui import Ui
 from birdcall.sound.effects import Effect

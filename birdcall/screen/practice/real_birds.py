@@ -8,6 +8,7 @@ from pygame import Rect
 
 from birdcall.errors import BirdcallError
 from birdcall.practice.answers import Exercise
+from birdcall.practice.guide import species_of
 from birdcall.practice.recordings import Imported, Library, Recording
 from birdcall.screen import layout
 from birdcall.screen.context import Context
@@ -16,7 +17,6 @@ from birdcall.screen.practice.folders import FolderChooser, legible
 from birdcall.screen.practice.learner import Learner
 from birdcall.screen.practice.lessons import TITLES, Course
 from birdcall.screen.practice.pages import BirdPages, recording_page
-from birdcall.screen.practice.sounds import species_of
 from birdcall.screen.scene import Scene
 from birdcall.screen.scenes.dialogs import Question
 from birdcall.screen.theme import BODY, LARGE, SMALL

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from birdcall.birds import BIRDS
 from birdcall.practice.clips import Clip, spoken_call
 from birdcall.practice.contour import beats_s
-from birdcall.practice.guide import GUIDE
+from birdcall.practice.guide import GUIDE, species_of
 from birdcall.practice.pictures import Picture, call_picture, sketch_picture, song_picture
 from birdcall.practice.recordings import Recording
 from birdcall.practice.sketch import sketch
@@ -18,10 +18,6 @@ class Sound:
     heading: str
     caption: str  # it may name the bird, so a quiz holds it back
     beats: tuple[tuple[float, str], ...] = ()  # each syllable, at its share of the picture's width
-
-
-def species_of(bird: str) -> str:
-    return BIRDS[bird].species if bird in BIRDS else bird
 
 
 def call_sound(bird: str, voice: int = 0) -> Sound:

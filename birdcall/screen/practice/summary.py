@@ -1,6 +1,7 @@
 """How a lesson went."""
 
 from birdcall.practice.answers import Exercise
+from birdcall.practice.guide import species_of
 from birdcall.practice.lesson import Lesson, stars_for
 from birdcall.practice.stages import next_stage, stages
 from birdcall.screen import layout
@@ -8,7 +9,6 @@ from birdcall.screen.context import Context
 from birdcall.screen.input.targets import Tap
 from birdcall.screen.motion import Tween
 from birdcall.screen.practice import drawing
-from birdcall.screen.practice.sounds import species_of
 from birdcall.screen.scene import Scene
 from birdcall.screen.theme import BODY, TITLE
 from birdcall.screen.ui import Ui
