@@ -123,10 +123,13 @@ class Devices:
         return sdl.device_names(capture=True)
 
     def names(self) -> list[str]:
-        return self.plugged_in() or list(self._portaudio_inputs)
+        plugged_in = self.plugged_in()
+        return plugged_in if plugged_in or sdl.on_a_sound_server() else [*self._portaudio_inputs]
 
     def open(self, name: str | None) -> Capture:
         """The named microphone or, failing that, the default. Raises BirdcallError."""
+        if sdl.on_a_sound_server() and not self.plugged_in():
+            raise BirdcallError(NO_MICROPHONE)  # its default is then a recording of the speakers
         with _without_driver_chatter():
             sounddevice = self._rescan()
             for choice in dict.fromkeys((name, None)):

@@ -78,7 +78,6 @@ class Microphone:
         self._devices = devices or Devices()
         self._conditioner = _Conditioner(RATE_HZ)
         self._plugged_in = self._devices.plugged_in()
-        self._all_unplugged = False
         self._worked = False
         self._faults_before = 0
         self._alive_s = self._tried_s = float("-inf")
@@ -115,16 +114,12 @@ class Microphone:
 
     def _follow_plugging(self) -> None:
         if (plugged_in := self._devices.plugged_in()) != self._plugged_in:
-            # A sound server would quietly hand us a recording of the speakers instead.
-            self._all_unplugged = not plugged_in
             self._plugged_in = self.names = plugged_in
             self._tried_s = float("-inf")
-            if self._all_unplugged:
-                self.problem = UNPLUGGED
             self.close()
 
     def _open(self) -> Capture | None:
-        if self._all_unplugged or time.monotonic() - self._tried_s < _RETRY_S:
+        if time.monotonic() - self._tried_s < _RETRY_S:
             return None
         try:
             self.capture = self._devices.open(self.wanted)

@@ -58,6 +58,10 @@ def leave_signals_alone() -> None:
     _library().SDL_SetHint(b"SDL_NO_SIGNAL_HANDLERS", b"1")
 
 
+def on_a_sound_server() -> bool:
+    return start() and _library().SDL_GetCurrentAudioDriver() in (b"pulseaudio", b"pipewire")
+
+
 def device_names(*, capture: bool) -> list[str]:
     """SDL follows plugging and unplugging by itself, so this is cheap and up to date."""
     sdl = _library()

@@ -9,8 +9,9 @@ from birdcall.birds import BIRDS
 from birdcall.hearing.deck import shipped_deck
 from birdcall.screen import voice
 from birdcall.screen.starting import plain_setup, start_game
-from birdcall.sound import Advice, Status
-from tests.sound.live import LiveApp, assert_heard_once, call, eventually, in_a_room
+from birdcall.sound import Advice, Status, sdl
+from birdcall.sound.capture import NO_MICROPHONE
+from tests.sound.live import PATIENCE_S, LiveApp, assert_heard_once, call, eventually, in_a_room
 from tests.sound.signals import hiss, rattle, whistle
 
 
@@ -29,6 +30,7 @@ def test_one_call_gets_one_verdict_on_either_channel_and_at_any_level(room, soun
     eventually(lambda: ears.advice is Advice.TOO_FAR)
     assert_heard_once("mallard", room, ears, np.clip(quack * 6, -1, 1))
     assert ears.advice is Advice.TOO_LOUD
+    assert not {"librosa", "numba", "sklearn"} & set(sys.modules)  # each takes seconds to start
 
 
 @in_a_room()
@@ -39,7 +41,7 @@ def test_without_portaudio_sdl_hears_and_survives_a_replug(room, sound):
     room.unplug_everything()
     eventually(lambda: ears.status is Status.UNPLUGGED)
     room.plug_in_everything()
-    eventually(lambda: ears.status is Status.LISTENING, within_s=5)
+    eventually(lambda: ears.status is Status.LISTENING)
     assert_heard_once("cuckoo", room, ears)
 
 
@@ -61,7 +63,7 @@ def test_a_pulled_cable_pauses_the_game_and_keeps_the_score(room, sound):
         app.wait(1200)
         assert "microphone" in app.text
         plug_in()
-        app.wait_until(lambda: not referee.clock.paused and sound.speakers.working, real_limit_s=5)
+        app.wait_until(lambda: not referee.clock.paused and sound.speakers.working)
         assert referee.state.players == before
         room.say(call("rooster"))
         app.wait_until(lambda: heard)
@@ -70,13 +72,16 @@ def test_a_pulled_cable_pauses_the_game_and_keeps_the_score(room, sound):
 
 @in_a_room()
 def test_a_microphone_is_found_after_launch_and_remembered_by_name(room, sound):
+    ears = sound.ears
     room.unplug()
-    eventually(lambda: not sound.ears.devices)
-    sound.ears.device = "yeti"
-    room.plug_in("webcam", hears="headphones")
-    ears = listening(sound, None)
-    room.say(hiss(0.3)).wait()
-    eventually(lambda: ears.advice in (Advice.FELL_BACK, Advice.MUTED))
+    eventually(lambda: not sdl.device_names(capture=True))
+    ears.device = "yeti"
+    ears.start()
+    eventually(lambda: ears.status is Status.MISSING)  # not listening to the speakers instead
+    assert ears.problem == NO_MICROPHONE
+    room.plug_in("webcam")
+    room.say(hiss(PATIENCE_S, level=1e-3))
+    eventually(lambda: ears.advice is Advice.FELL_BACK)
     room.plug_in("yeti", default=False)
     eventually(lambda: set(ears.devices) == {"webcam", "yeti"})
     room.unplug("webcam")
@@ -166,4 +171,4 @@ def test_a_missed_player_teaches_a_call_and_is_then_heard(room, sound):
     app.wait(500)
     make(call(bird))
     make(rattle(beats_hz=12, length_s=0.9, seed=1))
-    app.wait_until(lambda: state().players[0].eggs > eggs, real_limit_s=10)
+    app.wait_until(lambda: state().players[0].eggs > eggs)
