@@ -15,7 +15,9 @@ from birdcall.practice.sketch import melody_hz, sketch
 _COLUMNS, _ROWS = 480, 160
 _TUNE_SPAN_SEMITONES = 26
 _SONG_RANGE_HZ = (60, 10_000)
+_OCTAVES_HZ = (500, 1000, 2000, 4000, 8000)
 _FFT = 2048
+_STEADY_COLUMNS = 9
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +27,7 @@ class Picture:
     levels: NDArray[np.float64]  # (columns, rows from the bottom), 0 to 1
     line: NDArray[np.float64]  # the pitch's height at even steps of time; NaN where there is none
     duration_s: float
+    rungs: tuple[float, ...] = ()  # the heights of the octaves, where the scale is fixed
 
 
 @cache
@@ -37,8 +40,7 @@ def call_picture(bird: str) -> Picture:
 
 @cache
 def sketch_picture(bird: str) -> Picture:
-    melody = np.interp(melody_hz(bird), _rows_hz(*_SONG_RANGE_HZ), np.linspace(0, 1, _ROWS))
-    return replace(song_picture(sketch(bird)), line=melody[::4])
+    return replace(song_picture(sketch(bird)), line=_song_heights(melody_hz(bird)[::4]))
 
 
 def song_picture(clip: Clip) -> Picture:
@@ -47,13 +49,20 @@ def song_picture(clip: Clip) -> Picture:
     # Take away each row's steady level: wind, a river or hiss.
     hum_db = np.percentile(levels_db, 25, axis=0) + 9
     levels = _shaded(np.where(levels_db > hum_db, levels_db, levels_db - 20), range_db=40)
-    ridge = (levels.argmax(axis=1) + 0.5) / _ROWS
+    strongest = (levels.argmax(axis=1) + 0.5) / _ROWS  # it flits between overtones
+    around = sliding_window_view(np.pad(strongest, _STEADY_COLUMNS // 2, "edge"), _STEADY_COLUMNS)
+    ridge = np.median(around, axis=1)
     tonal = (levels.max(axis=1) > 0.65) & (np.abs(np.gradient(ridge)) < 0.07)
-    return Picture(levels, np.where(tonal, ridge, np.nan), clip.duration_s)
+    rungs = tuple(_song_heights(np.array(_OCTAVES_HZ)))
+    return Picture(levels, np.where(tonal, ridge, np.nan), clip.duration_s, rungs)
 
 
 def tune_heights(tune: NDArray[np.float64]) -> NDArray[np.float64]:
     return (0.5 + tune / _TUNE_SPAN_SEMITONES).clip(0.04, 0.96)
+
+
+def _song_heights(hz: NDArray[np.float64]) -> NDArray[np.float64]:
+    return np.interp(hz, _rows_hz(*_SONG_RANGE_HZ), np.linspace(0, 1, _ROWS))
 
 
 def _rows_hz(low_hz: float, high_hz: float) -> NDArray[np.float64]:

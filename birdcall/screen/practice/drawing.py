@@ -149,9 +149,10 @@ def shaded(size: shapes.Size, levels: NDArray[np.float64], theme: Theme) -> Surf
 def _spectrogram(size: shapes.Size, picture: Picture, theme: Theme, line_px: int) -> Surface:
     surface = shaded(size, picture.levels**1.5, theme)
     path = curve(size, picture.line)
-    surface.blit(
-        drawn(size, stroke(path, NIGHT, 1.9 * line_px) + stroke(path, theme.accent, line_px))
-    )
+    stave = "".join(f"M0 {size[1] * (1 - rung):.1f}H{size[0]}" for rung in picture.rungs)
+    body = stroke(stave, theme.chalk, line_px / 3, 'stroke-opacity="0.16"')
+    body += stroke(path, NIGHT, 1.9 * line_px) + stroke(path, theme.accent, line_px)
+    surface.blit(drawn(size, body))
     return surface
 
 

@@ -18,7 +18,7 @@ from birdcall.screen.practice import drawing
 from birdcall.screen.practice.learner import Learner
 from birdcall.screen.practice.listening import Cue, ListeningScene
 from birdcall.screen.practice.sounds import Sound
-from birdcall.screen.theme import BODY, SMALL, TINY
+from birdcall.screen.theme import BODY, LARGE, SMALL, TINY
 from birdcall.screen.ui import Ui
 from birdcall.sound.effects import Effect
 
@@ -148,12 +148,12 @@ class Naming(ListeningScene):
         drawing.portrait(ui, window, species, hop=ui.pulse(360) if singing else 0)
         if right or wrong:
             drawing.verdict_mark(ui, Rect(window.topleft, (ui.px(38), ui.px(38))), right)
-        size = BODY + 6 if inner.w > ui.px(400) else BODY - 2
+        size = LARGE + 4 if inner.w > ui.px(400) else BODY
         name, below = layout.rows(words, (1.2, 1)) if call else (words, words)
         ui.text(
             name, species, size, bold=True, valign="bottom" if call else "middle", elide=not call
         )
-        ui.text(below, call, size - 4, valign="top")
+        ui.text(below, call, size * 0.82, valign="top")
 
     def _ask(self, question: Question) -> None:
         self.question, self._answer, self.clue = question, None, None

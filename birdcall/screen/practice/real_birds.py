@@ -63,8 +63,12 @@ class RealBirds(Scene):
             drawing.portrait(ui, art, "Wood Thrush")
             ui.text(words, _INVITATION, LARGE - 2, align="left")
         birds = [*enumerate(self.recordings.values())]
-        height, across = 2 * ui.line(BODY) + ui.px(40), 3 if ui.text_scale < 1.5 else 2
-        for (index, recordings), cell in ui.paged("birds", room, birds, height, across):
+        across = 5 if ui.text_scale < 1.5 else 4
+        if len(birds) <= 2 * across:
+            shown = [*zip(birds, layout.pack(room, len(birds), 0.9, ui.gap), strict=True)]
+        else:
+            shown = ui.paged("birds", room, birds, int(room.h / 2.4), across)
+        for (index, recordings), cell in shown:
             self._compose_bird(ui, cell, index, recordings)
         add, start = layout.columns(bar, 2, ui.gap)
         enough = len(birds) > 1
@@ -79,12 +83,13 @@ class RealBirds(Scene):
         species, count = species_of(recordings[0].label.bird), counted(len(recordings), "recording")
         browse = partial(self._browse, recordings)
         face = ui.tile(f"bird-{index}", cell, browse, f"{species}, {count}", fill=ui.theme.paper)
-        inner = layout.inset(face, ui.px(8))
-        window, words = layout.cut_left(inner, inner.h, ui.gap)
+        below, inner = layout.cut_bottom(
+            layout.inset(face, ui.px(8)), ui.px(26 * ui.text_scale**0.5)
+        )
+        name, window = layout.cut_bottom(inner, ui.px(52 * ui.text_scale**0.5), ui.px(4))
         drawing.portrait(ui, window, species)
-        name, below = layout.rows(words, (1.6, 1))
-        ui.text(name, species, BODY - 2, bold=True, align="left", elide=True)
-        ui.text(below, count, SMALL - 2, soft=True, align="left", valign="top")
+        ui.text(name, species, BODY, bold=True, elide=True)
+        ui.text(below, count, SMALL, soft=True, lines=1)
 
     def _browse(self, recordings: list[Recording]) -> None:
         def remove(at: int) -> None:
@@ -129,6 +134,12 @@ class Importing(Scene):
         bar, room = layout.cut_bottom(room, ui.control_height, ui.gap)
         ui.text(tally, self._tally(), LARGE, ui.theme.accent, lines=1)
         problems = [legible(result.problem) for result in self._results if result.problem]
+        birds = [*dict.fromkeys(r.label.bird for r in self._results if r.label)][-12:]
+        flock = layout.inset(room, ui.px(40))
+        if birds and problems:
+            flock, room = layout.cut_top(room, ui.px(150 / ui.text_scale), ui.px(16))
+        for bird, cell in zip(birds, layout.pack(flock, len(birds), 1, ui.gap), strict=True):
+            drawing.portrait(ui, cell, species_of(bird))
         height = 2 * ui.line(SMALL) + ui.px(16)
         for (index, problem), cell in ui.paged("problems", room, [*enumerate(problems)], height):
             face = ui.tile(
@@ -143,14 +154,6 @@ class Importing(Scene):
             )
             ui.icon(icon, "warning", ui.theme.bad)
             ui.text(words, problem, SMALL, align="left", elide=True)
-        if not problems:
-            birds = [*dict.fromkeys(r.label.bird for r in self._results if r.label)][-12:]
-            for bird, cell in zip(
-                birds,
-                layout.pack(layout.inset(room, ui.px(40)), len(birds), 1, ui.gap),
-                strict=True,
-            ):
-                drawing.portrait(ui, cell, species_of(bird))
         button = layout.centred(bar, ui.px(320 * ui.text_scale), bar.h)
         ui.button("done", button, "Done" if self.finished else "Stop", self.close, primary=True)
 

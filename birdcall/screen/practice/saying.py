@@ -22,7 +22,7 @@ from birdcall.screen.practice.learner import Learner
 from birdcall.screen.practice.listening import Cue, ListeningScene
 from birdcall.screen.practice.overlay import compose_overlay, compose_taps
 from birdcall.screen.practice.sounds import Sound, call_sound
-from birdcall.screen.theme import BODY, HUGE, SMALL
+from birdcall.screen.theme import BODY, HUGE, LARGE, SMALL
 from birdcall.screen.ui import Ui
 from birdcall.sound.ears import Status
 from birdcall.sound.effects import Effect
@@ -154,7 +154,8 @@ class Saying(ListeningScene):
         meter, words = layout.cut_bottom(room, ui.px(20), ui.px(8))
         ui.meter(meter, ears.level if open_ else 0, ui.theme.good)
         turn = self._nudge or str(ears.advice or "Your turn!")
-        ui.text(words, turn if open_ else "…" if self._scoring else "Listen first", BODY + 10)
+        said = turn if open_ else "…" if self._scoring else "Listen first"
+        ui.text(words, said, LARGE + 8, bold=True)
 
     def _compose_pad(self, ui: Ui, rect: Rect) -> None:
         beats = len(self.sound.beats) if self.sound else 0
@@ -186,8 +187,8 @@ class Saying(ListeningScene):
             mine = layout.centred(mine, mine.w, ui.control_height)
             ui.button("mine", mine, "Me", self._play_mine, icon="speaker", spoken="Hear mine")
         cheer, tip = layout.rows(tip, (1, 1.7))
-        ui.text(cheer, _CHEERS[stars_for(mark.score)], BODY + 6, bold=True, lines=1)
-        ui.text(tip, mark.tip, BODY + 2)
+        ui.text(cheer, _CHEERS[stars_for(mark.score)], LARGE, bold=True, lines=1)
+        ui.text(tip, mark.tip, BODY + 6)
 
     def _compose_bar(self, ui: Ui, bar: Rect, free: bool) -> None:
         way, aids, following = layout.columns(bar, (1, 2, 1), ui.px(24))
