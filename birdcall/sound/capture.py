@@ -5,7 +5,7 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from queue import Empty, Full, Queue
+from queue import Empty, Queue
 from typing import Any, Protocol
 
 import numpy as np
@@ -82,7 +82,7 @@ class PortAudioCapture:
         try:
             self._blocks.put_nowait(frames.copy())
             self.faults += bool(status.input_overflow)
-        except (Full, MemoryError):
+        except Exception:  # most often Full, when the reader has stalled
             self.faults += 1
 
 

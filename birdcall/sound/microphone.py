@@ -37,7 +37,9 @@ class _Conditioner:
 
     def __init__(self, rate_hz: int) -> None:
         self._rate_hz = rate_hz
-        self._resampler = soxr.ResampleStream(rate_hz, RATE_HZ, 1, quality="LQ")
+        self._resampler = (
+            None if rate_hz == RATE_HZ else soxr.ResampleStream(rate_hz, RATE_HZ, 1, quality="LQ")
+        )
         self._clock = DeviceClock(tolerance_s=0.04)
         self._frames_in = 0
         self._samples_out = 0
@@ -49,7 +51,7 @@ class _Conditioner:
         self._frames_in += len(frames)
         origin = self._clock.observe(self._frames_in * RATE_HZ // self._rate_hz, now_tick())
         mono = self._live_channel(frames if np.isfinite(frames).all() else np.zeros_like(frames))
-        resampled = mono if self._rate_hz == RATE_HZ else self._resampler.resample_chunk(mono)
+        resampled = self._resampler.resample_chunk(mono) if self._resampler else mono
         samples = np.concatenate([self._spare, resampled])
         whole = len(samples) // HOP * HOP
         self._spare = samples[whole:]

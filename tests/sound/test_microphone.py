@@ -78,6 +78,13 @@ def test_overflows_are_counted_and_hearing_carries_on(portaudio, opened):
     assert opened.read() is not None
 
 
+def test_an_exception_in_the_callback_is_counted_and_does_not_end_the_stream(portaudio, opened):
+    portaudio.streams[-1](None, 0, None, None)
+    portaudio.deliver(np.zeros(4410))
+    assert opened.faults == 1
+    assert opened.read() is not None
+
+
 def test_a_driver_that_sends_nan_poisons_nothing(portaudio, opened):
     for samples in (np.full(4410, np.nan), np.full(4410, 0.1)):
         portaudio.deliver(samples)
@@ -120,15 +127,15 @@ def test_with_neither_library_the_package_is_named(monkeypatch):
         next(microphone_blocks())
 
 
-@pytest.mark.parametrize("error", [BirdcallError("the deck is damaged"), ZeroDivisionError("oops")])
+@pytest.mark.parametrize("error", [BirdcallError, ZeroDivisionError])
 def test_a_fault_in_hearing_leaves_a_game_that_plays_by_tap(portaudio, error):
     def load_deck():
-        raise error
+        raise error("the deck is damaged")
 
     ears = Ears(Tape())
     ears.start(load_deck)
     eventually(lambda: ears.status is Status.MISSING)
-    assert str(error) in ears.problem
+    assert "the deck is damaged" in ears.problem
     ears.start()
     eventually(lambda: portaudio.streams)
     ears.close()
