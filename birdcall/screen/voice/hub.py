@@ -5,7 +5,6 @@ from functools import partial
 
 from birdcall.screen import layout
 from birdcall.screen.context import Context
-from birdcall.screen.paint import shapes
 from birdcall.screen.scene import Scene
 from birdcall.screen.theme import LARGE, SMALL
 from birdcall.screen.ui import Ui
@@ -25,21 +24,20 @@ class Hub(Scene):
         ctx, theme = self.ctx, ui.theme
         deck = "Birdy Call is using it now." if ctx.settings.deck else "Make cards of any sounds."
         doors = (
-            ("warm-up", "Warm up", "About a minute: try every call once.", "clock", theme.accent),
-            ("teach", "Teach me yours", "Make a call your own way.", "microphone", theme.coral),
-            ("own-deck", "Our own deck", deck, "note", theme.leaf),
-            ("recordings", "Recordings", "Play them back, or delete them.", "folder", theme.sky),
+            ("warm-up", "Warm up", "Every call, in about a minute.", "rooster", "clock"),
+            ("teach", "Teach me yours", "Make a call your own way.", "chickadee", "microphone"),
+            ("own-deck", "Our own deck", deck, "turkey", "note"),
+            ("recordings", "Recordings", "Play them back, or delete them.", "barred-owl", "folder"),
         )
         cells = layout.grid(
             layout.inset(ui.page(self.title, self.close), 0, ui.gap), 2, 2, ui.px(20)
         )
-        for cell, (name, heading, about, icon, colour) in zip(cells, doors, strict=True):
+        for cell, (name, heading, about, bird, icon) in zip(cells, doors, strict=True):
             enter = partial(self._enter, name)
             face = ui.tile(name, cell, enter, f"{heading}. {about}", fill=theme.paper, radius=24)
-            mark, words = layout.columns(layout.inset(face, ui.px(26)), (1, 2.4), ui.px(26))
-            disc = layout.fit(mark)
-            ui.paint(disc, shapes.rounded, colour, disc.w)
-            ui.icon(layout.inset(disc, disc.w * 0.22), icon, theme.ink)
+            mark, words = layout.columns(layout.inset(face, ui.px(26)), (1, 1.6), ui.px(26))
+            parts.portrait(ui, mark, bird)
+            parts.emblem(ui, parts.corner_of(mark), icon, theme.accent)
             top, below = layout.rows(words, 2, ui.px(6))
             ui.text(top, heading, LARGE + 4, bold=True, align="left", valign="bottom", lines=1)
             ui.text(below, about, SMALL + 2, soft=True, align="left", valign="top")
@@ -55,4 +53,4 @@ class Hub(Scene):
 
     def _pick_call(self, player: str) -> Scene:
         teach = partial(Teach, self.ctx, library(self.ctx).taught, player)
-        return WhichCall(self.ctx, parts.SHIPPED_CALLS, teach)
+        return WhichCall(self.ctx, teach)

@@ -71,8 +71,9 @@ class MicrophoneCheck(Scene):
             return "A sound, but no call. Try again."
         if self._heard:
             return f"Heard you: {parts.name_of(self._heard)}!"
-        listening = self.ctx.ears.status is Status.LISTENING
-        return "Sit where you will play, and call:" if listening else "Not listening yet"
+        if self.ctx.ears.status is Status.LISTENING:
+            return "Sit where you will play, and call:"
+        return "I cannot hear you yet"
 
     def _suggest_another(self) -> None:
         self._bird, self._heard = self._bird + 1, None

@@ -42,10 +42,8 @@ class OwnDeck(Scene):
         in_use = self.ctx.settings.deck is not None
         forms.toggle(ui, "use", use, "Play Birdy Call with this deck", in_use, self._use, fill)
         if not self._takes:
-            picture, words = layout.rows(layout.inset(room, ui.px(120), ui.px(30)), 2, ui.gap)
-            parts.portrait(ui, picture, "")
             about = "The cat, a doorbell, Grandad’s sneeze: name a sound and make it once."
-            parts.message(ui, words, "Any sound can be a card", about)
+            parts.illustrated_message(ui, room, "turkey", "note", "Any sound can be a card", about)
         for call, row in parts.paged_rows(ui, room, self._calls):
             label = parts.icon_buttons(
                 ui,

@@ -43,6 +43,26 @@ def portrait(ui: Ui, rect: Rect, call: str, disc: Colour | None = None) -> None:
         ui.icon(layout.inset(square, square.w * 0.24), "note", ui.theme.ink)
 
 
+def emblem(ui: Ui, rect: Rect, icon: str, colour: Colour) -> None:
+    disc = layout.fit(rect)
+    ui.paint(disc, shapes.rounded, colour, disc.w)
+    ui.icon(layout.inset(disc, disc.w * 0.2), icon, ui.theme.text_on(colour))
+
+
+def corner_of(rect: Rect) -> Rect:
+    """Where an emblem goes on a portrait."""
+    return layout.part(layout.fit(rect), 0.7, 0.7, 0.3, 0.3)
+
+
+def live_microphone(ui: Ui, rect: Rect, level: float) -> None:
+    """Its halo swells with the voice."""
+    whole = layout.fit(rect)
+    level = 1 if ui.settings.reduced_motion else round(level * 12) / 12
+    halo = layout.inset(whole, whole.w * 0.15 * (1 - level))
+    ui.paint(halo, shapes.rounded, ui.theme.felt_light, halo.w)
+    emblem(ui, layout.inset(whole, whole.w * 0.2), "microphone", ui.theme.coral)
+
+
 def call_card(ui: Ui, rect: Rect, call: str, *, heard: bool = False) -> None:
     """A big card: the name, the portrait, and what to say."""
     ui.panel(rect, raised=True, radius=24)
@@ -53,9 +73,7 @@ def call_card(ui: Ui, rect: Rect, call: str, *, heard: bool = False) -> None:
         ui.text(words, f"“{words_of(call)}”", TITLE - 6, bold=True)
     portrait(ui, room, call, ui.theme.leaf if heard else None)
     if heard:
-        mark = layout.part(layout.fit(room), 0.74, 0.72, 0.26, 0.26)
-        ui.paint(mark, shapes.rounded, ui.theme.good, mark.w)
-        ui.icon(layout.inset(mark, mark.w * 0.18), "tick", ui.theme.chalk)
+        emblem(ui, corner_of(room), "tick", ui.theme.good)
 
 
 def message(ui: Ui, rect: Rect, heading: str, text: str) -> None:
@@ -66,6 +84,14 @@ def message(ui: Ui, rect: Rect, heading: str, text: str) -> None:
     top, below = layout.cut_top(layout.centred(rect, rect.w, height), heading_height, ui.gap)
     ui.text(top, heading, LARGE + 4, bold=True, elide=True)
     ui.text(below, text, BODY, soft=True, valign="top")
+
+
+def illustrated_message(ui: Ui, rect: Rect, call: str, icon: str, heading: str, text: str) -> None:
+    """For a page with nothing else on it."""
+    picture, words = layout.rows(layout.inset(rect, ui.px(60), ui.px(16)), (3, 2), ui.gap)
+    portrait(ui, picture, call)
+    emblem(ui, corner_of(picture), icon, ui.theme.accent)
+    message(ui, words, heading, text)
 
 
 def trouble(ctx: Context) -> str:
@@ -86,6 +112,8 @@ def level_strip(ui: Ui, room: Rect, ctx: Context, all_well: str = "Listening") -
     loud = ctx.ears.advice is Advice.TOO_LOUD
     colour = ui.theme.bad if loud else ui.theme.good if warning else ui.theme.leaf
     ui.meter(layout.centred(gauge, gauge.w, ui.px(24)), ctx.ears.level, colour)
+    halfway = layout.centred(gauge, ui.px(4), ui.px(36))
+    ui.paint(halfway, shapes.rounded, ui.theme.ink if warning else ui.theme.chalk, halfway.w)
     ui.text(words, trouble(ctx) or all_well, SMALL, align="left")
     return room
 

@@ -1,6 +1,6 @@
 """Choosing whose voice it is, and which call."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 
 from birdcall.errors import BirdcallError
@@ -32,6 +32,11 @@ class WhoseVoice(Scene):
 
     def compose(self, ui: Ui) -> None:
         room = ui.page(self.title, self.close)
+        if not self._birds:
+            room = parts.button_row(ui, room, ("new", "Type a name", "pencil", self._ask))
+            about = "A name keeps each player’s recordings apart."
+            parts.illustrated_message(ui, room, "chickadee", "pencil", "Who is calling?", about)
+            return
         names: list[str | None] = [*self._birds, None]
         for name, cell in ui.paged("people", room, names, ui.control_height + ui.px(44), 3):
             if name is None:
@@ -63,24 +68,22 @@ class WhichCall(Scene):
 
     title = "Which call?"
 
-    def __init__(self, ctx: Context, calls: Sequence[str], then: Callable[[str], Scene]) -> None:
+    def __init__(self, ctx: Context, then: Callable[[str], Scene]) -> None:
         super().__init__(ctx)
-        self._calls = list(dict.fromkeys(calls))
         self._then = then
 
     def compose(self, ui: Ui) -> None:
         room = ui.page(self.title, self.close)
         height = max(ui.px(108), 2 * ui.line(SMALL) + ui.px(24))
         across = 5 if ui.text_scale < 1.3 else 3
-        for call, cell in ui.paged("calls", room, self._calls, height, across):
+        for call, cell in ui.paged("calls", room, parts.SHIPPED_CALLS, height, across):
             label = f"{parts.name_of(call)}. {parts.words_of(call)}"
             choose = partial(self._choose, call)
             face = ui.tile(f"call-{call}", cell, choose, label, fill=ui.theme.paper)
             picture, words = layout.cut_left(layout.inset(face, ui.px(8)), ui.px(84), ui.px(8))
             parts.portrait(ui, picture, call)
-            ui.text(
-                words, parts.words_of(call) or call, SMALL, elide=call not in parts.SHIPPED_CALLS
-            )
+            printed = parts.words_of(call)
+            ui.text(words, printed.replace(" ", "\n", 1) if "-" in printed else printed, SMALL)
 
     def _choose(self, call: str) -> None:
         self.ctx.push(self._then(call))

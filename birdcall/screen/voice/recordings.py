@@ -26,7 +26,7 @@ class Recordings(Scene):
     def compose(self, ui: Ui) -> None:
         room = ui.page(self.title, self.close)
         if not self._takes:
-            parts.message(ui, layout.inset(room, ui.px(120), 0), "No recordings", _PRIVACY)
+            parts.illustrated_message(ui, room, "barred-owl", "folder", "No recordings", _PRIVACY)
             return
         bar, room = layout.cut_bottom(room, ui.control_height, ui.gap)
         note, button = layout.columns(bar, (5, 2), ui.gap)

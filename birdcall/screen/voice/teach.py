@@ -3,15 +3,12 @@
 from enum import Enum, auto
 from functools import partial
 
-from pygame import Rect
-
 from birdcall.errors import BirdcallError
 from birdcall.hearing import Samples
 from birdcall.hearing.listener import Heard
 from birdcall.hearing.takes import Take, is_silent
 from birdcall.screen import layout
 from birdcall.screen.context import Context
-from birdcall.screen.paint import shapes
 from birdcall.screen.scene import Scene
 from birdcall.screen.ui import Ui
 from birdcall.screen.voice import parts
@@ -59,7 +56,7 @@ class Teach(Scene):
             )
         picture, words = layout.rows(layout.inset(room, ui.px(16)), (1, 1), ui.gap)
         if self.step is Step.RECORDING:
-            self._compose_microphone(ui, picture)
+            parts.live_microphone(ui, picture, self.ctx.ears.level)
         else:
             swell = 0.5 + 0.5 * ui.pulse() if self.step is Step.LEARNING else 1
             parts.waveform(
@@ -91,15 +88,6 @@ class Teach(Scene):
             return "Wait for the microphone", "I cannot hear you yet."
         heading = "I hear you…" if self.ctx.ears.mid_sound else "Make the sound now"
         return heading, "Once is enough, and any sound will do: say it, sing it or whistle it."
-
-    def _compose_microphone(self, ui: Ui, rect: Rect) -> None:
-        whole = layout.fit(rect)
-        level = 1 if ui.settings.reduced_motion else round(self.ctx.ears.level * 12) / 12
-        halo = layout.inset(whole, whole.w * 0.15 * (1 - level))
-        ui.paint(halo, shapes.rounded, ui.theme.felt_light, halo.w)
-        disc = layout.inset(whole, whole.w * 0.2)
-        ui.paint(disc, shapes.rounded, ui.theme.coral, disc.w)
-        ui.icon(layout.inset(disc, disc.w * 0.2), "microphone", ui.theme.ink)
 
     def _play(self) -> None:
         assert self._take is not None

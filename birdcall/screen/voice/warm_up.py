@@ -15,7 +15,7 @@ from birdcall.screen.ui import Ui
 from birdcall.screen.voice import parts
 from birdcall.screen.voice.library import audible, library
 from birdcall.screen.voice.teach import learning_trouble
-from birdcall.sound import Effect
+from birdcall.sound import Effect, Status
 
 _TRIES = 2  # one miss may be a cough
 _PRAISE_MS = 450
@@ -59,7 +59,9 @@ class WarmUp(Scene):
         count, bar = layout.cut_top(progress, ui.line(SMALL), ui.px(8))
         ui.text(count, f"{self._at + 1} of {len(parts.SHIPPED_CALLS)}", SMALL, soft=True)
         ui.meter(bar, (self._at + 1) / len(parts.SHIPPED_CALLS))
-        parts.message(ui, room, *self._message())
+        picture, words = layout.rows(room, 2, ui.gap)
+        parts.live_microphone(ui, picture, self.ctx.ears.level)
+        parts.message(ui, words, *self._message())
 
     def update(self) -> None:
         if self._move_on_ms is None:
@@ -81,6 +83,8 @@ class WarmUp(Scene):
             return "A new one on me!", "I can learn it your way."
         if self._move_on_ms is not None:
             return "Got it!", "On to the next."
+        if self.ctx.ears.status is not Status.LISTENING:
+            return "Wait for the microphone", "I cannot hear you yet."
         if self._misses:
             return "Once more", "Just the same way."
         return "Make this call", "Just as you would in a game."
@@ -125,14 +129,13 @@ class WarmedUp(Scene):
 
     def compose(self, ui: Ui) -> None:
         room = ui.page("Warmed up", self.close)
-        if self._missed:
-            keep = ("learn", "Learn them", "tick", self._learn)
-            room = parts.button_row(ui, room, ("drop", "No, thanks", "close", self.close), keep)
-            words, room = layout.rows(room, (2, 3), ui.gap)
-        else:
+        if not self._missed:
             room = parts.button_row(ui, room, ("done", "Done", "tick", self.close))
-            picture, words = layout.rows(layout.inset(room, ui.gap), (3, 2))
-            parts.portrait(ui, picture, parts.SHIPPED_CALLS[0], ui.theme.leaf)
+            parts.illustrated_message(ui, room, "rooster", "tick", self._heading, self._text())
+            return
+        keep = ("learn", "Learn them", "tick", self._learn)
+        room = parts.button_row(ui, room, ("drop", "No, thanks", "close", self.close), keep)
+        words, room = layout.rows(room, (2, 3), ui.gap)
         parts.message(ui, words, self._heading, self._text())
         for take, row in parts.paged_rows(ui, room, self._missed):
             name = parts.name_of(take.call)

@@ -54,6 +54,10 @@ def our_voices(app):
     _hub(app)
 
 
+def first_voice(app):
+    _hub(app, "warm-up")
+
+
 def whose_voice(app):
     _stock(library(app.ctx).taught, SHIPPED_CALLS[:6])
     _hub(app, "warm-up")
