@@ -1,14 +1,16 @@
 """Half an hour of Birdy Call with a noisy microphone: do memory or delay grow?
 
 The real app plays game after game, two synthetic people against a bot, through a real audio
-device that hears the speakers and four people talking. Delay runs from a call's end, as the
-listener places it, to the painted frame that answers it.
+device that hears the speakers and four people talking. Delay runs from when a call's last sample
+is due in the room to the painted frame that answers it, so that a backlog anywhere would show.
 """
 
 import argparse
 import os
 import tempfile
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
@@ -20,6 +22,7 @@ from benchmarks.simulated_room import UNHEARD_VOICES, murmur, spoken
 from benchmarks.virtual_room import VirtualRoom, virtual_room
 from birdcall.birds import BIRDS
 from birdcall.hearing import RATE_HZ
+from birdcall.hearing.listener import Heard
 from birdcall.screen.app import App
 from birdcall.screen.birdy_call.table import BirdyTable
 from birdcall.screen.context import Context
@@ -34,6 +37,7 @@ _TALK_BELOW_DB = 15
 _TALK_S = 60
 _ATTEMPT_EVERY_S = 5
 _SPELLS = 6
+_BETWEEN_CALLERS = RATE_HZ // 2
 
 
 @dataclass
@@ -44,10 +48,12 @@ class Spell:
 
 
 class Party:
-    def __init__(self, app: App, room: VirtualRoom, seed: int) -> None:
+    def __init__(self, app: App, room: VirtualRoom, seed: int, frames_a_second: int) -> None:
         self._app, self._room, self._rng = app, room, Random(seed)
+        self._frame_s = 1 / frames_a_second
         self._talk = murmur(_TALK_S) * _LEVEL * 10 ** (-_TALK_BELOW_DB / 20)
         self._talk_due_s = self._attempt_due_s = 0.0
+        self._awaited: list[tuple[str, float]] = []  # each call, and when it ends
         self._unpainted_s: list[float] = []
 
     def play(self, length_s: float) -> Spell:
@@ -67,15 +73,22 @@ class Party:
             self._app.paint()
             spell.delays_ms += [1000 * (time.monotonic() - at_s) for at_s in self._unpainted_s]
             self._unpainted_s.clear()
-            time.sleep(max(0, now_s + 1 / 60 - time.monotonic()))
+            time.sleep(max(0, now_s + self._frame_s - time.monotonic()))
         return spell
 
     def _deal(self) -> BirdyTable:
         setup = plain_setup("birdy-call", "beginners", players=3, bots=1)
         table = start_game(self._app.ctx, setup, self._rng.getrandbits(32))
         assert isinstance(table, BirdyTable)
-        table.heard_observers.append(lambda heard: self._unpainted_s.append(heard.end_s))
+        table.heard_observers.append(self._note)
         return table
+
+    def _note(self, heard: Heard) -> None:
+        """The verdict belongs to the awaited call that ended nearest to it."""
+        if calls := [call for call in self._awaited if call[0] == heard.call]:
+            nearest = min(calls, key=lambda call: abs(call[1] - heard.end_s))
+            self._awaited.remove(nearest)
+            self._unpainted_s.append(nearest[1])
 
     def _call(self, table: BirdyTable) -> int:
         """Each person who holds one bird calls it in turn. Returns how many did."""
@@ -86,22 +99,36 @@ class Party:
         bird = self._rng.choice(pairs)
         people = [seat for seat in state.holders(bird) if seat in table.setup.people]
         calls = [spoken(BIRDS[bird].call, UNHEARD_VOICES[seat]) for seat in people]
-        self._room.say(_LEVEL * np.concatenate([np.pad(c, (0, RATE_HZ // 2)) for c in calls]))
+        padded = [np.pad(call, (_BETWEEN_CALLERS, 0)) for call in calls]
+        self._room.say(_LEVEL * np.concatenate(padded))
+        ends_s = time.monotonic() + np.cumsum([*map(len, padded)]) / RATE_HZ
+        self._awaited = [(bird, end_s) for end_s in ends_s]
         return len(calls)
+
+
+@contextmanager
+def headless_app() -> Iterator[App]:
+    """At the menu, with real sound and an empty home folder. It paints to memory."""
+    os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
+    with tempfile.TemporaryDirectory() as home:
+        window = Window((1280, 720))
+        ctx = Context(Store(Path(home)), SoundSystem.open())
+        ctx.push(Menu(ctx))
+        try:
+            yield App(ctx, window)
+        finally:
+            ctx.shut_down()
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--minutes", type=float, default=30)
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--frames-a-second", type=int, default=60)
     args = parser.parse_args()
-    os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
     process, length_s = psutil.Process(), 60 * args.minutes / _SPELLS
-    with virtual_room(echo=True) as room, tempfile.TemporaryDirectory() as home:
-        window = Window((1280, 720))
-        ctx = Context(Store(Path(home)), SoundSystem.open())
-        ctx.push(Menu(ctx))
-        party = Party(App(ctx, window), room, args.seed)
+    with virtual_room(echo=True) as room, headless_app() as app:
+        party = Party(app, room, args.seed, args.frames_a_second)
         print("minute  games  called  heard  median ms  95th ms  memory MB  threads  CPU  faults")
         for number in range(1, _SPELLS + 1):
             cpu_s = time.process_time()
@@ -111,10 +138,9 @@ def main() -> None:
                 f"{number * length_s / 60:6.1f}{spell.games:7}{spell.calls:8}"
                 f"{len(spell.delays_ms):7}{median_ms:11.0f}{slow_ms:9.0f}"
                 f"{process.memory_info().rss / 1e6:11.0f}{process.num_threads():9}"
-                f"{(time.process_time() - cpu_s) / length_s:5.0%}{ctx.ears.faults:8}",
+                f"{(time.process_time() - cpu_s) / length_s:5.0%}{app.ctx.ears.faults:8}",
                 flush=True,
             )
-        ctx.shut_down()
 
 
 if __name__ == "__main__":
