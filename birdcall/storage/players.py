@@ -60,7 +60,7 @@ class Setup:
 
 @dataclass(frozen=True)
 class Household:
-    """The people who have played here, latest first, and each game's last table."""
+    """The people who have played here, latest first, and each game's last table, latest last."""
 
     people: tuple[Player, ...] = ()
     last_tables: dict[str, Setup] = field(default_factory=dict)
@@ -71,7 +71,8 @@ class Household:
         seated = {player.name: player for player in setup.players if not player.is_bot}
         absent = (person for person in self.people if person.name not in seated)
         people = (*seated.values(), *absent)[:MOST_REMEMBERED]
-        return Household(people, {**self.last_tables, setup.game: setup})
+        others = {game: table for game, table in self.last_tables.items() if game != setup.game}
+        return Household(people, {**others, setup.game: setup})
 
     def forgetting(self, name: str) -> "Household":
         return replace(self, people=tuple(p for p in self.people if p.name != name))

@@ -16,6 +16,7 @@ DEFAULT_KEYS = {
     "rules": "f1",
     "full-screen": "f11",
     "read-screen": "f2",
+    "speech": "f3",
     "hint": "h",
     "undo": "u",
     "wrong": "w",
@@ -55,7 +56,7 @@ class Settings:
                 raise ValueError(f"{name} must be from {least} to {most}")
 
     def key_for(self, command: str) -> str:
-        return self.keys.get(command, DEFAULT_KEYS[command])
+        return self.keys.get(command, DEFAULT_KEYS[command]).lower()
 
     def command_for(self, key: str) -> str | None:
         return next((command for command in DEFAULT_KEYS if self.key_for(command) == key), None)

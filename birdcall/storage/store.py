@@ -23,6 +23,12 @@ _LOCK_WAIT_S = 2
 _REPEAT_AFTER_S = 600
 
 
+@_CONVERTER.register_structure_hook
+def _switch(value: Any, _: type) -> bool:
+    """Left to itself, cattrs would read a "false" in quotes as true."""
+    return {"true": True, "1": True, "false": False, "0": False}[str(value).lower()]
+
+
 def home_folder() -> Path:
     return Path(os.environ.get("BIRDCALL_HOME") or user_data_path("birdcall", appauthor=False))
 
@@ -83,7 +89,7 @@ class Store:
     def read(self, path: Path, kind: type[T], version: int) -> T | None:
         """None if the file is missing or was damaged. Raises OSError if it must be left alone."""
         try:
-            stored = json.loads(path.read_text(encoding="utf-8-sig"))
+            stored = json.loads(path.read_bytes())  # as bytes, it takes a byte-order mark or UTF-16
             if stored["version"] <= version:
                 if "checksum" in stored and stored["checksum"] != _checksum(stored["data"]):
                     raise ValueError("the checksum differs")

@@ -1,4 +1,3 @@
-import codecs
 import errno
 import os
 import shutil
@@ -68,10 +67,13 @@ def test_the_first_format_still_reads(home):
     assert not store.notices
 
 
-def test_a_file_edited_in_notepad_reads(home):
-    text = '\r\n{"version": 1,\r\n\r\n"data": {"captions": true}}\r\n'
-    (home / "settings.json").write_bytes(codecs.BOM_UTF8 + text.encode())
-    assert settings(Store()).value.captions
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_file_edited_in_notepad_reads(home, encoding):
+    data = '{"captions": true, "spoken": "False", "keys": {"hint": "É"}}'
+    text = f'\r\n{{"version": 1,\r\n\r\n"data": {data}}}\r\n'
+    (home / "settings.json").write_bytes(text.encode(encoding))
+    read = settings(Store()).value
+    assert (read.captions, read.spoken, read.command_for("é")) == (True, False, "hint")
 
 
 @pytest.mark.parametrize(
@@ -87,6 +89,7 @@ def test_a_file_edited_in_notepad_reads(home):
         b'{"version": 1, "data": {"text_scale": 0}}',
         b'{"version": 1, "data": {"text_scale": NaN}}',
         b'{"version": 1, "data": {"keys": 3}}',
+        b'{"version": 1, "data": {"captions": "perhaps"}}',
     ],
 )
 def test_a_damaged_file_is_set_aside_with_a_message(home, content):
