@@ -119,6 +119,7 @@ class App:
             self.ctx.quit()
         elif event.type in _EXPOSURES:
             self._painted = []
+            return event.type == pygame.WINDOWSIZECHANGED  # the targets have moved
         else:
             return self.controls.handle(event, self.ui, self.window.native.size)
         return False

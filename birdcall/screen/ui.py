@@ -119,7 +119,7 @@ class Ui(Canvas):
         face = Rect(rect.x, rect.y, rect.w, max(0, rect.h - depth))
         if on_tap is None:
             fill = mix(behind, self.theme.text_on(behind), 0.07)
-            face, rect, depth = face.move(0, depth), face.move(0, depth), 0
+            rect, depth = face, 0
         else:
             self.target(name, rect, on_tap, label, key=key, radius=radius, **how)
             if self.attention.touch_on(name):

@@ -167,12 +167,21 @@ class Harness:
 
     def keyboard(self, name):
         """Tab to a target and press Enter."""
+        self._focus(name, lambda: self.key(self.ctx.settings.key_for("next")))
+        self.key(self.ctx.settings.key_for("select"))
+
+    def controller(self, name):
+        """Step to a target with the shoulder button, and press A."""
+        self._focus(name, lambda: self.pad(pygame.CONTROLLER_BUTTON_RIGHTSHOULDER))
+        self.pad(pygame.CONTROLLER_BUTTON_A)
+
+    def _focus(self, name, move_on):
         self.target(name)
         for _ in range(len(self.targets) + 2):
             if self.app.controls.focus_shown and self.scene.attention.focus == name:
-                return self.key(self.ctx.settings.key_for("select"))
-            self.key(self.ctx.settings.key_for("next"))
-        raise AssertionError(f"the keyboard cannot reach {name}")
+                return
+            move_on()
+        raise AssertionError(f"the focus never reaches {name}")
 
     def switch(self, name):
         """Wait for the light and press the switch. False if the target went away meanwhile."""

@@ -35,7 +35,7 @@ def taps(app):
     return app.open(Board(app.ctx)).taps
 
 
-@pytest.mark.parametrize("way", ["click", "finger", "keyboard", "switch"])
+@pytest.mark.parametrize("way", ["click", "finger", "keyboard", "controller", "switch"])
 def test_every_target_can_be_tapped_each_way_and_acts_once(app, taps, way):
     names = app.targets[::-1]
     for name in names:
@@ -121,6 +121,21 @@ def test_a_remapped_key_swaps_with_the_one_that_it_takes(app):
     assert taps == ["b0", "b1"]
 
 
+def test_escape_cancels_a_remapping(app):
+    for name in ("settings", "tab-keys", "key-up"):
+        app.click(name)
+    app.key("escape")
+    assert app.ctx.settings.keys == {}
+    assert app.scene.title == "Settings"
+
+
+def test_one_key_turns_speech_on_and_off(app):
+    app.key("f3")
+    assert app.sound.announcer.said == ["Spoken menus are on", "Birdcall"]
+    app.key("f3")
+    assert not app.ctx.settings.spoken
+
+
 def test_the_focus_is_spoken_only_when_speech_is_on(app, taps):
     app.key("tab")
     assert app.sound.announcer.said == []
@@ -173,3 +188,14 @@ def test_on_a_scaled_display_clicks_land_on_what_is_drawn(app, taps):
         event = pygame.Event(kind, pos=(x // 2, y // 2), button=pygame.BUTTON_LEFT)
         app.app.controls.handle(event, app.app.ui, window_size=(640, 360))
     assert taps == ["b6"]
+
+
+def test_a_click_straight_after_a_resize_lands_on_the_new_layout(app):
+    app.resize((600, 1000))
+    point = app.target("settings").rect.center
+    app.resize((1280, 720))
+    app.window.native.size = (600, 1000)
+    app.mouse(pygame.MOUSEBUTTONDOWN, point)
+    app.mouse(pygame.MOUSEBUTTONUP, point)
+    app.step()
+    assert app.scene.title == "Settings"

@@ -102,6 +102,21 @@ def test_letters_that_the_bundled_font_lacks_come_from_the_system(app, needs):
     assert len({drawn(letter) for letter in "ЖЯبج"}) == 4  # not four empty boxes
 
 
+def test_two_lines_share_their_words_evenly(app):
+    words = "Weather twelve storms together"
+    box = (text.width_of(words, 20) - 1, 100)
+    assert text.fit_text(words, box, 20, 10, 2, False).lines == (
+        "Weather twelve",
+        "storms together",
+    )
+
+
+def test_a_file_name_that_is_not_text_can_be_shown(app):
+    app.ctx.toast("caf\udce9\0.wav cannot be read")
+    app.step()
+    assert ".wav cannot be read" in app.text
+
+
 @pytest.mark.parametrize("count", range(1, 20))
 def test_packed_cards_keep_inside_and_apart(count):
     room = Rect(13, 7, 701, 333)

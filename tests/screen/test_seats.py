@@ -46,6 +46,18 @@ def test_a_person_is_remembered_with_their_bird_and_their_helps(app):
     name_first_seat(app, "Ann")
     tap(app, "seat-0", "regulars", "person-0", "done")
     assert app.scene.setup.players[0] == zoe
+    name_first_seat(app, "Ann")
+    name_first_seat(app, "ZOË")
+    assert app.scene.setup.players[0] == zoe
+
+
+def test_a_game_that_is_new_to_the_house_seats_whoever_played_last(app):
+    for game_id, name in (("birdy-call", "Ann"), ("chirp-up", "Ben"), ("birdy-call", "Zoë")):
+        app.click(game_id)
+        name_first_seat(app, name)
+        tap(app, "play", "pause", "leave")
+    app.click("storm-flock")
+    assert app.scene.setup.players[0].name == "Zoë"
 
 
 def test_a_person_can_be_forgotten(app):
@@ -54,7 +66,7 @@ def test_a_person_can_be_forgotten(app):
     app.click("play")
     toy.seats(app)
     name_first_seat(app, "Ann")
-    tap(app, "seat-0", "regulars", "forget-0", "back")
+    tap(app, "seat-0", "regulars", "forget-0", "answer-0", "forget-0", "answer-1", "back")
     assert "regulars" not in app.targets
 
 

@@ -1,4 +1,5 @@
 import json
+import re
 from unittest.mock import Mock
 
 import pytest
@@ -33,10 +34,12 @@ def test_a_game_ends_in_results_then_a_rematch_and_a_running_score(app):
     toy.play_out(app, app.click)
     [winner] = table.referee.outcome.winners
     assert f"{table.name(winner)} wins!" in app.text
+    assert "tonight" not in app.text
     assert saved_games(app.ctx.store) == {}
     app.click("rematch")
     assert app.scene.setup == table.setup
     toy.play_out(app, app.finger)
+    assert sum(map(int, re.findall(r"(\d) wins? tonight", app.text))) == 2
     app.click("evening")
     assert "2 games so far" in app.text
     assert "Quickest hand\nPlayer 1\n6 cards" in app.text

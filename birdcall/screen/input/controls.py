@@ -14,7 +14,7 @@ _KEY_ALIASES = {"enter": "return"}
 
 
 def key_name(event: pygame.Event) -> str:
-    name = pygame.key.name(event.key) or pygame.key.name(event.key, use_compat=False).lower()
+    name = (pygame.key.name(event.key) or pygame.key.name(event.key, use_compat=False)).lower()
     return _KEY_ALIASES.get(name, name)
 
 
@@ -98,6 +98,10 @@ class Controls:
             ctx.change_settings(full_screen=not ctx.settings.full_screen)
         elif command == "read-screen":
             ctx.announcer.say(". ".join(ui.words()), interrupt=True)
+        elif command == "speech":  # somebody who needs it cannot find it in the settings
+            ctx.change_settings(spoken=not ctx.settings.spoken)
+            ctx.toast(f"Spoken menus are {'on' if ctx.settings.spoken else 'off'}")
+            ctx.say(ctx.scene.title)
         elif command == "switch" and ctx.settings.scanning:
             if self.focus_shown:
                 self.focus_shown = False

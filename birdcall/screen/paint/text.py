@@ -58,19 +58,31 @@ def fit_text(
     text: str, box: Size, wanted_px: int, least_px: int, most_lines: int, bold: bool
 ) -> Fitted:
     """Wrap, then shrink as far as `least_px`, and only then cut."""
-    text, (width, height) = _UNDRAWABLE.sub(" ", text), box
+    width, height = box
     size_px = max(least_px, min(wanted_px, int(height / LINE_HEIGHT)))
     while True:
         room = min(most_lines, height // line_px(size_px))
         lines = wrap(text, width, size_px, bold)
-        if len(lines) <= room and all(width_of(line, size_px, bold) <= width for line in lines):
-            return Fitted(lines, size_px, bold, cut=False)
+        fitted = Fitted(lines, size_px, bold, cut=False)
+        if len(lines) <= room and fitted.extent[0] <= width:
+            return _evened(text, fitted)
         if size_px <= least_px:
             break
         size_px = max(least_px, min(size_px - 1, int(size_px * 0.94)))
     room = max(1, room)
     kept = (*lines[: room - 1], " ".join(lines[room - 1 :]))[: len(lines)]
     return Fitted(tuple(_shorten(line, width, size_px, bold) for line in kept), size_px, bold, True)
+
+
+def _evened(text: str, fitted: Fitted) -> Fitted:
+    """Two lines of about one length, rather than a full line and a stray word."""
+    while len(fitted.lines) == 2:
+        lines = wrap(text, fitted.extent[0] - 1, fitted.size_px, fitted.bold)
+        narrower = fitted._replace(lines=lines)
+        if len(lines) > 2 or narrower.extent[0] >= fitted.extent[0]:
+            break
+        fitted = narrower
+    return fitted
 
 
 @lru_cache(maxsize=1024)
@@ -129,6 +141,7 @@ def _shorten(line: str, width: int, size_px: int, bold: bool) -> str:
 
 def _runs(line: str) -> list[tuple[tuple[str, str], str]]:
     """Stretches of one font and script, each with that pair."""
+    line = _UNDRAWABLE.sub(" ", line)  # such as the bytes of a file's name that are not UTF-8
     if line.isascii():
         return [((_bundled(), ""), line)]
     faces: list[tuple[str, str]] = []

@@ -38,7 +38,7 @@ _DOORS = (
         "Northern Cardinal",
         "#b5d9ec",
     ),
-    _Door("practice", "Practice", "Learn the calls by ear and by eye", "Barred Owl", "#f6c9bd"),
+    _Door("practice", "Practice", "Learn the calls by ear and eye", "Barred Owl", "#f6c9bd"),
 )
 
 
@@ -114,7 +114,8 @@ class Menu(Scene):
         ui.paint(window, shapes.rounded, door.tint, ui.px(18))
         ui.paint(layout.inset(layout.fit(window), ui.px(14)), shapes.rounded, "#ffffff66", window.w)
         ui.bird(layout.inset(window, ui.px(4)), door.bird)
-        ui.text(title, door.title, LARGE + 2, bold=True, lines=1)
+        widest = max(ui.text_width(each.title, LARGE + 2, bold=True) for each in _DOORS)
+        ui.text(title, door.title, (LARGE + 2) * min(1, title.w / widest), bold=True, lines=1)
         ui.text(tagline, door.tagline, SMALL, soft=True, valign="top")
 
     def _compose_bar(self, ui: Ui, bar: Rect) -> None:

@@ -12,6 +12,7 @@ from birdcall.games.protocol import Level
 from birdcall.screen import forms, layout
 from birdcall.screen.context import Context
 from birdcall.screen.scene import Scene
+from birdcall.screen.scenes.dialogs import Question
 from birdcall.screen.scenes.text_entry import TextEntry
 from birdcall.screen.starting import BADGE_BIRDS, newcomer
 from birdcall.screen.theme import LARGE, SMALL
@@ -124,9 +125,8 @@ class PlayerEditor(Scene):
         name = tidy_name(typed) or newcomer(self._others, self._player.level).name
         if any(other.name.casefold() == name.casefold() for other in self._others):
             raise BirdcallError("Somebody at this table already has that name.")
-        known = (
-            person for person in self.regulars() if person.name == name and not self._player.is_bot
-        )
+        regulars = () if self._player.is_bot else self.regulars()
+        known = (person for person in regulars if person.name.casefold() == name.casefold())
         self.become(next(known, replace(self._player, name=name)))
 
     def _remove(self) -> None:
@@ -143,11 +143,8 @@ class _Regulars(Scene):
 
     def compose(self, ui: Ui) -> None:
         room = ui.page(self.title, self.close)
-        across = 2
-        people = list(enumerate(self._editor.regulars()))
-        for (index, person), cell in ui.paged(
-            "people", room, people, ui.line(LARGE) + ui.px(64), across
-        ):
+        people, height = list(enumerate(self._editor.regulars())), ui.line(LARGE) + ui.px(64)
+        for (index, person), cell in ui.paged("people", room, people, height, across=2):
             bin_, cell = layout.cut_right(cell, ui.px(56), ui.px(6))
             pick = partial(self._pick, person)
             face = ui.tile(f"person-{index}", cell, pick, person.name, fill=ui.theme.paper)
@@ -156,10 +153,16 @@ class _Regulars(Scene):
             )
             ui.bird(portrait, person.bird)
             ui.text(name, person.name, SMALL + 7, align="left", lines=1, elide=True)
-            forget = partial(self._editor.forget, person.name)
+            forget = partial(self._ask_to_forget, person.name)
             ui.button(
                 f"forget-{index}", bin_, f"Forget {person.name}", forget, icon="bin", icon_only=True
             )
+
+    def _ask_to_forget(self, name: str) -> None:
+        answers = {"Keep": None, "Forget": partial(self._editor.forget, name)}
+        self.ctx.push(
+            Question(self.ctx, f"Forget {name}?", "Their bird and helps go too.", answers)
+        )
 
     def _pick(self, person: Player) -> None:
         self._editor.become(person)

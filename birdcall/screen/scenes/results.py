@@ -1,4 +1,4 @@
-"""Who won, who earned an award, and a rematch."""
+"""Who won, who earned an award, the running score, and a rematch."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -16,7 +16,7 @@ from birdcall.screen.scene import Scene
 from birdcall.screen.scenes.evening import EveningScene, compose_honours
 from birdcall.screen.theme import BODY, SMALL, TITLE
 from birdcall.screen.ui import Ui
-from birdcall.storage.evening import Result
+from birdcall.storage.evening import Evening, Result
 from birdcall.storage.players import Setup
 
 _CONFETTI_MS = 4500
@@ -46,6 +46,9 @@ class Results(Scene):
         self._headline, self._reason, self._scores = headline, reason, scores
         self._rematch = rematch
         self._opened_ms = ctx.now_ms
+        evening = ctx.store.document("evening", Evening).value
+        standings = evening.standings() if len(evening.results) > 1 else ()
+        self._wins_tonight = {standing.player.name: standing.wins for standing in standings}
 
     def on_back(self) -> None:
         self.ctx.to_menu()
@@ -74,6 +77,10 @@ class Results(Scene):
         crown, cell = layout.cut_top(cell, cell.h * 0.14)
         ui.panel(cell, ui.theme.accent if won else ui.theme.paper, radius=24, raised=True)
         inner = layout.inset(cell, ui.px(10), ui.px(12))
+        if self._wins_tonight and ui.text_scale < 1.5:
+            wins = self._wins_tonight.get(player.name, 0)
+            tally, inner = layout.cut_bottom(inner, ui.line(SMALL))
+            ui.text(tally, f"{wins} win{'s' * (wins != 1)} tonight", SMALL, soft=True, lines=1)
         score, inner = layout.cut_bottom(inner, ui.line(BODY) if self._scores[seat] else 0)
         name, portrait = layout.cut_bottom(inner, ui.line(BODY + 4) / ui.text_scale**0.5, ui.px(6))
         ui.badge(portrait, seat, player.bird)

@@ -57,6 +57,7 @@ _COMMAND_LABELS = {
     "wrong": "That was wrong",
     "next": "Next target",
     "read-screen": "Read the screen",
+    "speech": "Spoken menus",
 }
 
 
@@ -134,9 +135,10 @@ class _KeyPrompt(Question):
         self._command = command
 
     def on_key(self, event: pygame.Event) -> bool:
-        settings = self.ctx.settings
-        is_switch = settings.scanning and key_name(event) == settings.key_for("switch")
-        if key_name(event) and not is_switch:
-            self.ctx.change_settings(keys=settings.keys_with(self._command, key_name(event)))
+        settings, key = self.ctx.settings, key_name(event)
+        command = settings.command_for(key)
+        cancels = command == "back" or (command == "switch" and settings.scanning)
+        if key and not cancels:
+            self.ctx.change_settings(keys=settings.keys_with(self._command, key))
         self.close()
         return True

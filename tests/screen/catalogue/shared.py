@@ -39,6 +39,11 @@ def _settings(app, tab):
     app.click(f"tab-{tab}")
 
 
+def _play_three_games(app):
+    played = Evening((_result(), _result((1, 2)), _result()))
+    app.ctx.store.document("evening", Evening).update(lambda _: played)
+
+
 def _results(app, result, headline):
     setup, scores = Setup(toy.Toy.id, "party", result.players), ["12 eggs"] * 6
     words = {"headline": headline, "reason": "Most eggs, and then the smaller hand"}
@@ -159,6 +164,7 @@ def microphone_lost(app):
 
 
 def results_for_six(app):
+    _play_three_games(app)
     _results(app, _result((0, 1, 2)), f"{', '.join(AWKWARD_NAMES[:3])} win!")
 
 
@@ -171,6 +177,5 @@ def empty_evening(app):
 
 
 def evening(app):
-    played = Evening((_result(), _result((1, 2)), _result()))
-    app.ctx.store.document("evening", Evening).update(lambda _: played)
+    _play_three_games(app)
     app.click("evening")

@@ -32,9 +32,9 @@ def cards_shown(app):
         ("finger", seats(6, bots=4, mode="hard")),
         ("keyboard", seats(3, bots=2, hands="hidden")),
         ("switch", seats(2, bots=1, mode="easy")),
-        ("click", seats(3, bots=1, hands="silent")),
+        ("controller", seats(3, bots=1, hands="silent")),
     ],
-    ids=["mouse", "finger", "keyboard", "one switch", "silent mode"],
+    ids=["mouse", "finger", "keyboard", "one switch", "controller, in silent mode"],
 )
 def test_all_twelve_storms_can_be_played(app, means, setup):
     game = deal(app, setup)
