@@ -6,25 +6,27 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
 import psutil
 
 from birdcall.games.catalog import GAME_IDS, load_game
+from birdcall.screen import launch
 from birdcall.screen.app import App
 from birdcall.screen.context import Context
-from birdcall.screen.scenes.menu import Menu
 from birdcall.screen.starting import plain_setup, start_game
 from birdcall.screen.table import Table
 from birdcall.screen.window import Window
-from birdcall.sound import SoundSystem, Status
-from birdcall.storage import Store
+from birdcall.storage.players import Setup
 
 _LAUNCHES = 5
 _GIVE_UP_S = 60
+_FRAMES_BETWEEN_WEIGHINGS = 60
 
 # The real command, with a line printed once its first frame is on the screen.
 _MENU = """
@@ -89,39 +91,71 @@ def report_still_menu(seconds: float) -> None:
         print(f"CPU on a still menu: {(cpu_s(process) - before_s) / seconds:.1%} of a core")
 
 
+class TimedApp(App):
+    """The real loop, dealing game after game and timing each frame of a table that is in play."""
+
+    def __init__(self, ctx: Context, window: Window, setup: Setup, seconds: float) -> None:
+        super().__init__(ctx, window)
+        self.frames_ms: list[tuple[float, float]] = []  # on the clock, and of this thread's CPU
+        self.most_bytes = 0
+        self._setup, self._seeds = setup, count(1)
+        self._end_s = time.monotonic() + seconds
+        self._started_s = self._started_cpu_s = 0.0
+
+    def step(self) -> None:
+        if not isinstance(self.ctx.scene, Table):
+            start_game(self.ctx, self._setup, next(self._seeds))
+        self._started_s, self._started_cpu_s = time.monotonic(), time.thread_time()
+        super().step()
+
+    def paint(self) -> None:
+        super().paint()
+        wall_ms = 1000 * (time.monotonic() - self._started_s)
+        cpu_ms = 1000 * (time.thread_time() - self._started_cpu_s)
+        if isinstance(table := self.ctx.scene, Table) and (table.hearing or not table.listens):
+            self.frames_ms.append((wall_ms, cpu_ms))
+            if len(self.frames_ms) % _FRAMES_BETWEEN_WEIGHINGS == 0:
+                self.most_bytes = max(self.most_bytes, resident_bytes())
+        if time.monotonic() > self._end_s:
+            self.ctx.quit()
+
+
+def resident_bytes() -> int:
+    """Of this process and its children, such as the searching bots."""
+    total, this = 0, psutil.Process()
+    for process in (this, *this.children(recursive=True)):
+        with suppress(psutil.NoSuchProcess):
+            total += process.memory_info().rss
+    return total
+
+
 def report_frames(game_id: str, seconds: float) -> None:
     """Six seats, all but one of them bots in Birdy Call, and all in the turn-taking games."""
-    listening = game_id == "birdy-call"
-    mode = "full" if listening else load_game(game_id).modes[0]
-    walls: list[float] = []
-    cpus: list[float] = []
-    with TemporaryDirectory() as home:
-        window, ctx = Window((1920, 1080)), Context(Store(Path(home)), SoundSystem.open())
-        ctx.push(Menu(ctx))
-        app, end_s, seed = App(ctx, window), time.monotonic() + seconds, 0
-        while time.monotonic() < end_s:
-            if not isinstance(ctx.scene, Table):
-                seed += 1
-                start_game(ctx, plain_setup(game_id, mode, 6, 5 if listening else 6), seed)
-            started_s, started_cpu_s = time.monotonic(), time.thread_time()
-            app.step()
-            app.paint()
-            if ctx.ears.status is Status.LISTENING or not listening:
-                walls.append(time.monotonic() - started_s)
-                cpus.append(time.thread_time() - started_cpu_s)
-            time.sleep(max(0, started_s + 1 / 60 - time.monotonic()))
-        processes = [psutil.Process(), *psutil.Process().children(recursive=True)]
-        megabytes = sum(process.memory_info().rss for process in processes) / 1e6
-        ctx.shut_down()
-        window.native.destroy()
-    if len(walls) < 100:
+    if game_id == "birdy-call":
+        setup = plain_setup(game_id, "full", players=6, bots=5)
+    else:
+        setup = plain_setup(game_id, load_game(game_id).modes[0], players=6, bots=6)
+    apps: list[TimedApp] = []
+
+    def timed_app(ctx: Context, window: Window) -> App:
+        apps.append(TimedApp(ctx, window, setup, seconds))
+        return apps[0]
+
+    with (
+        TemporaryDirectory() as home,
+        patch.dict(os.environ, BIRDCALL_HOME=home),
+        patch.multiple(launch, App=timed_app, Window=lambda: Window((1920, 1080))),
+    ):
+        launch.run(lambda ctx: start_game(ctx, setup, seed=0))
+    frames_ms = apps[0].frames_ms
+    if len(frames_ms) < 100:
         raise SystemExit("too few frames were drawn while listening: is there a microphone?")
-    wall, cpu = (quantiles([1000 * s for s in times], n=100) for times in (walls, cpus))
+    wall, cpu = (quantiles(times, n=100) for times in zip(*frames_ms, strict=True))
     print(
-        f"Frame time at 1080p, {game_id}, {len(walls)} frames: median {wall[49]:.1f} ms, "
+        f"Frame time at 1080p, {game_id}, {len(frames_ms)} frames: median {wall[49]:.1f} ms, "
         f"99th percentile {wall[98]:.1f} ms ({cpu[49]:.1f} and {cpu[98]:.1f} ms of CPU)"
     )
-    print(f"Memory: {megabytes:.0f} MB")
+    print(f"Most memory: {apps[0].most_bytes / 1e6:.0f} MB")
 
 
 def main() -> None:
