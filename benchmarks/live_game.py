@@ -1,9 +1,6 @@
 """Birdy Call in a real window, played by synthetic voices through a real audio device.
 
-Run it where the default microphone hears the PulseAudio sink SINK, and there is a display:
-
-    python -m benchmarks.live_game SINK game chant
-    python -m benchmarks.live_game SINK bots      # where the microphone hears the speakers too
+    xvfb-run python -m benchmarks.live_game [duet] [trio] [chant] [bots]
 
 It knows the game only through `birdcall play --log`. The voices are kept out of training.
 """
@@ -14,9 +11,8 @@ import os
 import subprocess
 import sys
 import time
-from collections import Counter
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from functools import cache
 from pathlib import Path
 from random import Random
@@ -26,10 +22,11 @@ from typing import Any
 import numpy as np
 
 from benchmarks.simulated_room import spoken
+from benchmarks.virtual_room import virtual_room
 from birdcall.birds import BIRDS
 from birdcall.hearing import RATE_HZ, Samples
 
-VOICES = ("en-us+m3", "en+f2", "en+f4")
+MAN, *WOMEN = VOICES = ("en-us+m3", "en+f2", "en+f4")
 LEVEL = 0.08
 SPELL_S = 30
 LONGEST_GAME_S = 400
@@ -78,14 +75,16 @@ def pause(seconds: float) -> Samples:
 
 @contextmanager
 def live_game(args: argparse.Namespace, bots: int) -> Iterator[LiveGame]:
-    with TemporaryDirectory() as home:
+    with TemporaryDirectory() as home, ExitStack() as rooms:
+        if not args.sink:
+            rooms.enter_context(virtual_room(echo=args.echo or bots > 0))
         log = Path(home, "game.jsonl")
         log.touch()
         flags = ["--players=3", f"--bots={bots}", f"--seed={args.seed}", f"--log={log}"]
         command = [sys.executable, "-m", "birdcall", "play", "birdy-call", *flags]
         with subprocess.Popen(command, cwd=home, env=os.environ | {"BIRDCALL_HOME": home}) as play:
             try:
-                game = LiveGame(log, args.sink, play)
+                game = LiveGame(log, args.sink or "air", play)
                 if not game.wait_for(lambda: game.lines("listening"), limit_s=60):
                     raise SystemExit(f"the game is not listening: {game.lines('no-microphone')}")
                 yield game
@@ -107,30 +106,45 @@ def attempt(game: LiveGame, bird: str, *parts: Samples) -> bool:
     return game.wait_for(lambda: len(game.lines("match", call=bird)) > before, limit_s=6)
 
 
-def play_a_game(args: argparse.Namespace, rng: Random) -> None:
-    """Two people and a bot. A call that only the bot can answer is an attempt too."""
-    voices, results = rng.sample(VOICES, 2), Counter[bool]()
-    missed: list[str] = []
-    with live_game(args, bots=1) as game:
+def duet(args: argparse.Namespace, rng: Random) -> None:
+    """A man and a woman play all three hands, and echo each other quickly or slowly."""
+    voices = [MAN, rng.choice(WOMEN)]
+    _play(args, rng, "duet", lambda seats: voices, gaps_s=(0.15, 1.5))
+
+
+def trio(args: argparse.Namespace, rng: Random) -> None:
+    """A voice for each seat. The two women are so alike that only a pause tells them apart."""
+    _play(args, rng, "trio", lambda seats: [VOICES[seat] for seat in seats], gaps_s=(0.8, 1.5))
+
+
+def _play(
+    args: argparse.Namespace,
+    rng: Random,
+    name: str,
+    voices_of: Callable[[Sequence[int]], Sequence[str]],
+    gaps_s: tuple[float, float],
+) -> None:
+    attempts, missed = 0, []
+    with live_game(args, bots=0) as game:
         began_s = time.monotonic()
         while not game.lines("end") and time.monotonic() - began_s < LONGEST_GAME_S:
             if not game.wait_for(game.pairs, limit_s=1):
                 continue
             bird, seats = rng.choice(sorted(game.pairs().items()))
-            people = [call(bird, voices[seat]) for seat in rng.sample(seats, 2) if seat < 2]
-            parts = [part for voice in people for part in (pause(rng.uniform(0.3, 1.5)), voice)]
-            matched = attempt(game, bird, *parts)
-            results[matched] += 1
-            missed += [] if matched else [bird]
+            caller, answerer = rng.sample(voices_of(seats), 2)
+            gap = pause(rng.uniform(*gaps_s))
+            attempts += 1
+            if not attempt(game, bird, pause(0.3), call(bird, caller), gap, call(bird, answerer)):
+                missed.append(f"{bird} by {caller} and {answerer}")
         ending = "finished" if game.lines("end") else "DID NOT FINISH"
     print(
-        f"game: {' and '.join(voices)} {ending} in {time.monotonic() - began_s:.0f} s; "
-        f"{results[True]} of {results.total()} attempts matched (target 85%); missed {missed}"
+        f"{name}: {ending} in {time.monotonic() - began_s:.0f} s; "
+        f"{attempts - len(missed)} of {attempts} attempts matched (target 85%); missed {missed}"
     )
 
 
 def chant(args: argparse.Namespace, rng: Random) -> None:
-    """Each voice chants a bird that two seats hold, and then another voice echoes it."""
+    """Each voice chants a bird that two seats hold, and then one of the other sex echoes it."""
     with live_game(args, bots=0) as game:
         for voice in VOICES:
             game.wait_for(game.pairs, limit_s=20)
@@ -140,7 +154,7 @@ def chant(args: argparse.Namespace, rng: Random) -> None:
                 parts += [pause(rng.uniform(0.15, 0.69)), call(bird, voice)]
             scored = attempt(game, bird, *parts)
             heard = len(game.lines("heard", call=bird))
-            echo = call(bird, rng.choice([other for other in VOICES if other != voice]))
+            echo = call(bird, rng.choice(WOMEN) if voice == MAN else MAN)
             echoed = not scored and attempt(game, bird, *parts[:4], pause(0.25), echo)
             print(
                 f"chant: {voice} made {len(parts) // 2} {bird} calls, {heard} heard; "
@@ -157,8 +171,8 @@ def bots_under_echo(args: argparse.Namespace, rng: Random) -> None:
             f"{len(heard)} taken for a person (target 0) {[line['call'] for line in heard]}"
         )
         for bird in rng.sample(sorted(BIRDS), 2):  # silence proves nothing unless it was listening
-            game.say(call(bird, VOICES[0]), pause(1))
-    with live_game(args, bots=3) as game:  # afresh, as bots finish a game within a minute
+            game.say(call(bird, MAN), pause(1))
+    with live_game(args, bots=3) as game:  # afresh, as bots can finish a game in a minute
         results = [_call_over_a_bot(game, bird, rng) for bird in rng.sample(sorted(BIRDS), 10)]
     tried = [result for result in results if result is not None]
     print(f"bots: a person calling over one was heard {sum(tried)} times of {len(tried)}")
@@ -174,13 +188,14 @@ def _call_over_a_bot(game: LiveGame, bird: str, rng: Random) -> bool | None:
     return game.wait_for(lambda: len(game.lines("heard", call=bird)) > before, limit_s=2)
 
 
-TRIALS = {"game": play_a_game, "chant": chant, "bots": bots_under_echo}
+TRIALS = {"duet": duet, "trio": trio, "chant": chant, "bots": bots_under_echo}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("sink")
     parser.add_argument("trials", nargs="+", choices=TRIALS)
+    parser.add_argument("--echo", action="store_true", help="the microphone hears the speakers")
+    parser.add_argument("--sink", help="speak into this PulseAudio sink, not a private server's")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--keep", type=Path, metavar="FILE", help="append the logs to FILE")
     args = parser.parse_args()

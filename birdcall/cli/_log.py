@@ -83,6 +83,8 @@ class GameLog:
             self._write_changed("hands", "hands", hands=hands)
         if outcome := table.referee.outcome:
             self._write_changed("end", "end", **to_plain(outcome))
+        else:  # a last match that was taken back may end the game in the same way again
+            self._latest.pop("end", None)
 
     def _write_changed(self, topic: str, event: str, **details: Any) -> None:
         if self._latest.get(topic) != (event, details):

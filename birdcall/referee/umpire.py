@@ -23,6 +23,8 @@ MISSES_BEFORE_HELP = 2
 
 _VOICES_REMEMBERED = 5
 _ROOM_MEMORY_S = 8
+_STANDS_OUT_DB = 8
+_FADED_DB = 40  # any less, and a call's soft first and last sounds would lengthen the lull
 _NOISY = 0.25  # on a scale where 0 is a hush and 1 is shouting
 _HUSH_MS = 600
 _HUBBUB_MS = 6000
@@ -55,9 +57,10 @@ class Umpire:
         voice = _whose_voice(heard, chant)
         lull_ms = self._lull_ms(chant[-1], heard) if chant and voice is Voice.UNSURE else None
         chant.append(heard)
-        for seat in state.holders(heard.call):
-            del self._misses[seat]
         self._act(heard.call, heard, voice, lull_ms)
+        if not self._referee.state.holders(heard.call):  # it matched, so both holders were heard
+            for seat in state.holders(heard.call):
+                del self._misses[seat]
 
     def hear_any_sound(self, sound: Heard) -> str | None:
         """Take a sound for whichever call would help most, and return that call."""
@@ -131,7 +134,7 @@ class Umpire:
         if min(len(levels_db), len(lately_db), len(call_db)) < 2:
             return None
         peak_db, room_db = max(call_db), quantiles(lately_db, n=5)[0]
-        quiet_db = min(peak_db - 8, max(room_db + 8, peak_db - 25))
+        quiet_db = min(peak_db - _STANDS_OUT_DB, max(room_db + _STANDS_OUT_DB, peak_db - _FADED_DB))
         runs = groupby(level_db < quiet_db for level_db in levels_db)
         lulls = (len(list(run)) for quiet, run in runs if quiet)
         return HOP_MS * max(lulls, default=0)

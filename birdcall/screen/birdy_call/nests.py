@@ -4,6 +4,7 @@ from math import ceil, pi, sin
 
 from pygame import Rect
 
+from birdcall.birds import ANGRY
 from birdcall.games.birdy_call import View
 from birdcall.games.protocol import Seat
 from birdcall.screen import layout
@@ -64,12 +65,15 @@ def compose_thefts(ui: Ui, plan: Plan, view: View) -> None:
         share = min(1, (view.now_ms - theft.since_ms) / (theft.until_ms - theft.since_ms))
         still = ui.settings.reduced_motion
         egg = _egg_between(ui, plan, theft.victim, theft.thief, 0.3 if still else share)
-        robin = layout.centred(egg, egg.w * 2.3, egg.w * 2.3).clamp(ui.rect)
+        robin = layout.centred(egg, egg.w * 2.8, egg.w * 2.8).clamp(ui.rect)
         ui.paint(robin, shapes.rounded, ui.theme.paper_dim, robin.w, alpha=0.92)
         ui.picture(robin, "cards/robin", angle=0 if still else 3 * round(2 * sin(view.now_ms / 90)))
         if seconds := max(0, ceil((theft.until_ms - view.now_ms) / 1000)):
             tag = layout.centred(robin, ui.px(38), ui.px(38)).move(-robin.w * 0.36, -robin.h * 0.36)
             _compose_tag(ui, tag.clamp(ui.rect), seconds, ui.theme.coral)
+            if not view.seats[theft.victim].chair.bot:
+                remedy = layout.part(robin, 0.06, 0.8, 0.88, 0.24).clamp(ui.rect)
+                _compose_tag(ui, remedy, f"{ANGRY.call}!")
 
 
 def _egg_between(ui: Ui, plan: Plan, one: Seat | None, other: Seat | None, share: float) -> Rect:
@@ -77,14 +81,14 @@ def _egg_between(ui: Ui, plan: Plan, one: Seat | None, other: Seat | None, share
     return layout.centred(layout.between(start, end, share), ui.px(46), ui.px(46))
 
 
-def _compose_tag(ui: Ui, tag: Rect, number: int, fill: str | None = None) -> None:
-    ui.group(tag, _draw_tag, number, fill or ui.theme.paper)
+def _compose_tag(ui: Ui, tag: Rect, label: int | str, fill: str | None = None) -> None:
+    ui.group(tag, _draw_tag, str(label), fill or ui.theme.paper)
 
 
-def _draw_tag(canvas: Canvas, number: int, fill: str) -> None:
+def _draw_tag(canvas: Canvas, label: str, fill: str) -> None:
     canvas.paint(canvas.rect, shapes.rounded, fill, canvas.rect.h)
     size = canvas.rect.h / canvas.unit * 0.68
-    canvas.text(layout.inset(canvas.rect, 1), str(number), size, canvas.theme.ink, bold=True)
+    canvas.text(layout.inset(canvas.rect, 1), label, size, canvas.theme.ink, bold=True)
 
 
 def _draw_nest(canvas: Canvas, eggs: int, pile: tuple[int, ...]) -> None:

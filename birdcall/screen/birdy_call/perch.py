@@ -51,8 +51,9 @@ def _answer_cue(view: View, call: OpenCall) -> str:
         return "Any echo?"
     if call.own_card and not call.echoed:
         return "Now echo it!"
-    secret = any(seat.chair.secret for seat in view.seats)
-    return "Card forward!" if secret and call.echoed and not call.own_card else "Answer!"
+    if not call.echoed or call.own_card:
+        return "Answer!"
+    return "Card forward!" if any(seat.chair.secret for seat in view.seats) else "Another voice!"
 
 
 def compose_act(ui: Ui, rect: Rect, act: Act) -> None:

@@ -116,7 +116,7 @@ def _open_seat(panel: Rect, unit: float, count: int) -> SeatPlan:
 def _hidden_seat(panel: Rect, unit: float, count: int) -> SeatPlan:
     inner = layout.inset(panel, 9 * unit, 7 * unit)
     if inner.w > inner.h * 4:
-        inner = layout.centred(inner, min(inner.w, 640 * unit), inner.h)
+        inner = layout.centred(inner, min(inner.w, max(640 * unit, inner.h * 6)), inner.h)
         plate, nest, laid, hand = layout.columns(inner, (3.2, 2.4, 0.8, 3.8), 8 * unit)
         plate = layout.centred(plate, plate.w, 56 * unit)
     else:

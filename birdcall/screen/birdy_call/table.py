@@ -24,7 +24,7 @@ from birdcall.screen.birdy_call.show import FLY_MS, Show
 from birdcall.screen.context import Context
 from birdcall.screen.table import Table
 from birdcall.screen.ui import Ui
-from birdcall.sound import ANY_SOUND, Effect, Status
+from birdcall.sound import ANY_SOUND, Advice, Effect, Status
 from birdcall.storage.players import Setup
 
 _NEWS_MS = 4500
@@ -208,7 +208,8 @@ class BirdyTable(Table[Options, State, Action, View]):
         if seat in self.referee.bots:
             return Chair(bot=True)
         chair, settings = seating.chair(self.setup, seat), self.ctx.settings
-        taps = chair.taps or settings.any_sound_calls or settings.scanning or not self.hearing
+        unheard = not self.hearing or self.ctx.ears.advice is Advice.MUTED
+        taps = chair.taps or settings.any_sound_calls or settings.scanning or unheard
         return replace(
             chair, taps=taps, patience=seating.LONGER if settings.scanning else chair.patience
         )

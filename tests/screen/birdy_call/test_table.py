@@ -8,7 +8,7 @@ from birdcall.games.birdy_call.actions import PlayEggstra
 from birdcall.games.birdy_call.options import MOCKINGBIRD, ROBIN, SWAN
 from birdcall.screen.scenes.results import Results
 from birdcall.screen.starting import resume_game
-from birdcall.sound import ANY_SOUND, Effect, Status
+from birdcall.sound import ANY_SOUND, Advice, Effect, Status
 from tests.screen.birdy_call.staging import OTHER_PAIR, PAIR, card_target, deal, setup_for, stage
 
 
@@ -52,6 +52,14 @@ def test_a_call_opens_its_bird_and_an_echo_pays_both_at_once(app):
     assert Effect.MATCH in app.sound.speakers.effects
 
 
+def test_a_repeat_is_told_why_it_did_not_score(app):
+    table = stage(app, setup_for())
+    app.hear(PAIR)
+    app.step(900)
+    app.hear(PAIR)
+    assert ("Another voice!" in app.text, eggs(table)) == (True, [3, 3, 3])
+
+
 def test_a_lone_player_is_not_asked_to_answer_their_own_call(app):
     stage(app, setup_for(bots=2))
     app.hear(PAIR)
@@ -83,6 +91,15 @@ def test_birds_can_be_tapped_only_while_there_is_no_microphone(app):
     app.sound.ears.set_status(Status.LISTENING)
     app.step()
     assert card_target(table, 0, PAIR) not in app.targets
+
+
+def test_a_muted_microphone_lets_birds_be_tapped(app):
+    table = stage(app, setup_for())
+    app.sound.ears.advice = Advice.MUTED
+    app.step()
+    app.finger(card_target(table, 0, PAIR), card_target(table, 1, PAIR))
+    app.step(1000)
+    assert eggs(table) == [4, 4, 3]
 
 
 def test_a_mockingbird_is_tapped_aimed_and_imitated(app):
@@ -186,6 +203,16 @@ def test_a_player_missed_twice_is_offered_a_lesson(app):
     app.click("teach")
     app.click("bird-0")
     assert opened == [("voice", "open_teach", "Player 2", OTHER_PAIR)]
+
+
+def test_misses_outlast_the_callers_repeats_but_not_a_match(app):
+    stage(app, setup_for())
+    for call in (PAIR, ANY_SOUND, PAIR, ANY_SOUND):
+        app.hear(call)
+    assert "teach" in app.targets
+    app.step(2000)
+    app.hear(PAIR)
+    assert "teach" not in app.targets
 
 
 def test_with_the_setting_any_sound_stands_for_a_call(app):

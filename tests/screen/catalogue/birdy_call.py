@@ -104,7 +104,7 @@ def naming_the_noisy(app):
 
 
 def robin(app):
-    table = stage(app, setup_for(3, bots=2, names=_FAMILY), [ROBIN])
+    table = stage(app, setup_for(3, bots=1, names=_FAMILY), [ROBIN])
     table.act(0, PlayEggstra(ROBIN))
     app.step(table.referee.state.thefts[0].since_ms - table.view.now_ms)
     _settle(app)
