@@ -90,7 +90,7 @@ def _initiatives(
     birds = [a.bird for a in legal if isinstance(a, Call) and a.bird not in spoken_for]
     if birds:
         if view.turn is None:
-            delay_ms = _delay(view, "call", view.called_ms, temper.between_calls_ms)
+            delay_ms = _delay(view, "call", _rested_ms(view, temper), temper.between_calls_ms)
         else:
             delay_ms = rng.randint(*temper.answer_ms) + 1000
         yield Plan(Call(_bird_to_call(view, birds, temper, rng)), delay_ms)
@@ -98,6 +98,13 @@ def _initiatives(
     mood = f"eggstra {view.deck}"
     if plays and (not birds or _luck(view, mood, view.called_ms).random() < temper.mischief):
         yield Plan(rng.choice(plays), _delay(view, mood, view.called_ms, temper.notice_ms))
+
+
+def _rested_ms(view: View, temper: Temper) -> int:
+    """A bot that has just matched stops to enjoy it, so that a lucky run leaves people room."""
+    assert view.seat is not None
+    matched = bool(view.called) and view.called[-1] in view.seats[view.seat].laid
+    return view.called_ms + matched * temper.between_calls_ms[1]
 
 
 def _bird_to_call(view: View, birds: list[str], temper: Temper, rng: Random) -> str:

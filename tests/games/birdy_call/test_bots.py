@@ -1,9 +1,10 @@
 from collections import Counter
+from random import Random
 
 import pytest
 
 from birdcall.games.birdy_call import GAME, Options, events
-from birdcall.games.birdy_call.actions import Hear
+from birdcall.games.birdy_call.actions import Call, Hear
 from birdcall.games.protocol import Level
 from birdcall.referee import Referee, Snapshot
 from tests.games.birdy_call.rig import BOT, PERSON, Rig
@@ -40,3 +41,14 @@ def test_a_bot_answers_what_was_heard_after_a_human_delay():
     referee.clock.skip(1700)
     assert events.Calling(1, "a") in referee.step()
     assert referee.state.players[0].eggs == 1
+
+
+def test_a_bot_rests_for_longer_after_a_match_than_after_an_unanswered_call():
+    def rest_ms(echoed):
+        rig = Rig("ab", "ac", "bc", chairs=(BOT, PERSON, PERSON))
+        rig.act(0, Call("a"))
+        rig.wait(1000)
+        rig.say("a" if echoed else "x")
+        return GAME.plan(rig.view(0), [Call("b")], Level.MEDIUM, Random(0)).delay_ms
+
+    assert rest_ms(echoed=False) < 7000 < rest_ms(echoed=True)
