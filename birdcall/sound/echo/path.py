@@ -71,9 +71,8 @@ class EchoPath:
 
     def _advance(self, end: int) -> None:
         late_power = power(self._weights[:, -4:]).mean(axis=1)
-        self._ringing = _RINGING * (
-            self._ringing + blur(late_power, 9) * power(self._played[:, -1])
-        )
+        leaving = blur(late_power, 9) * power(self._played[:, -1])
+        self._ringing = np.asarray(_RINGING * (self._ringing + leaving), np.float32)
         whole = round(self.delay)
         played_end = end - whole + _EARLY_TAPS * HOP
         self._played[:, 1:] = self._played[:, :-1]
@@ -107,7 +106,7 @@ class EchoPath:
         sums = [(rest * predicted.conj()).real @ weight, rest_power @ weight, echo @ weight]
         self._staleness *= 0.7
         self._staleness += sums
-        shared, left, expected = self._staleness
+        shared, left, expected = self._staleness.tolist()
         if abs(shared) > max(_STALE * np.sqrt(left * expected), 0.15 * expected, 12.0):
             wrong_by = min((shared / expected) ** 2, 10.0)
             self._variances += (
