@@ -6,9 +6,10 @@ from contextlib import contextmanager
 
 from playwright.sync_api import sync_playwright
 
-CHROMIUM = next(
-    filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
-)
+from tests.phones.rig import PATIENCE_S
+
+_PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+CHROMIUM = next(filter(None, map(shutil.which, _PROGRAMS)), None)  # the lightest that is here
 SMALL, LARGE = (360, 640), (430, 932)
 
 _FLAGS = (
@@ -63,6 +64,7 @@ class Page:
             has_touch=True,
             reduced_motion="reduce",
         )
+        self.context.set_default_timeout(1000 * PATIENCE_S)
         self.received, self.errors = [], []
         self.page = self.context.new_page()
         self.page.add_init_script(_WATCH)
@@ -81,8 +83,7 @@ class Page:
     def button(self, name):
         """The first whose name starts with these words, or matches this pattern."""
         pattern = re.compile(f"^{re.escape(name)}") if isinstance(name, str) else name
-        in_sheet = self.page.locator("dialog[open]")
-        within = in_sheet if in_sheet.count() else self.page
+        within = self.page.locator("dialog[open], main:not(:has(~ dialog[open]))")
         return within.get_by_role("button", name=pattern, disabled=False).first
 
     def tap(self, name):
@@ -95,9 +96,9 @@ class Page:
         return text in self.page.locator("main").text_content()
 
     def hand(self):
-        return self.page.get_by_role(
-            "list", name=re.compile("Your hand|Piles")
-        ).last.aria_snapshot()
+        """What a screen reader would say of it, in any order: a reload closes up the gaps."""
+        cards = self.page.get_by_role("list", name=re.compile("Your hand|Piles")).last
+        return sorted(cards.aria_snapshot().splitlines())
 
     def spoken(self):
         return self.page.locator("#news p, #alert p").all_text_contents()

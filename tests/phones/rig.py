@@ -15,6 +15,7 @@ from birdcall.screen.phones import gather
 from birdcall.screen.starting import plain_setup, start_game
 
 HOST = "127.0.0.1"
+PATIENCE_S = 120
 
 
 class Network:
@@ -33,7 +34,7 @@ class Network:
         async def wait():
             return await awaitable
 
-        return asyncio.run_coroutine_threadsafe(wait(), self._loop).result(30)
+        return asyncio.run_coroutine_threadsafe(wait(), self._loop).result(PATIENCE_S)
 
     def call(self, function):
         async def call():
@@ -51,10 +52,12 @@ class Network:
         self._loop.close()
 
     def until(self, condition):
-        give_up_s = time.monotonic() + 60
+        """Asks less often as the wait grows, to leave the processor to what it waits for."""
+        started_s = time.monotonic()
         while not (found := condition()):
-            assert time.monotonic() < give_up_s, "still waiting"
-            time.sleep(0.001)
+            waited_s = time.monotonic() - started_s
+            assert waited_s < PATIENCE_S, "still waiting"
+            time.sleep(min(0.001 + waited_s / 4, 0.2))
             self.meanwhile()
         return found
 

@@ -1,0 +1,297 @@
+"""Chromium plays each game to its end, and all that it received is searched for secrets."""
+
+import re
+from dataclasses import replace
+from itertools import count
+from random import Random
+
+import pytest
+
+from birdcall.birds import BIRDS
+from birdcall.games.birdy_call import actions as birdy
+from birdcall.games.birdy_call.options import ROBIN, SWAN
+from birdcall.games.chirp_up import actions as chirp
+from birdcall.games.chirp_up.wording import Narrator, card_name
+from birdcall.games.protocol import Level
+from birdcall.games.storm_flock import actions as storm
+from birdcall.games.storm_flock.emblems import EMBLEMS
+from birdcall.games.storm_flock.state import Phase
+from birdcall.phones.limits import Rate
+from birdcall.screen.table import Table
+from tests.phones import chromium
+from tests.phones.audit import Audit
+from tests.phones.rig import Phone, gather_at
+
+SEED = 271_828_182_845
+MARKUP = '<img src=x onerror="alert(1)">'
+
+
+@pytest.fixture(scope="module")
+def _browser():
+    if not chromium.CHROMIUM:
+        yield None
+        return
+    with chromium.launch() as browser:
+        yield browser
+
+
+@pytest.fixture
+def open_page(_browser, needs):
+    needs(_browser, "Chromium")
+    pages = []
+
+    def open_page(url, size=chromium.SMALL):
+        pages.append(chromium.Page(_browser, url, size))
+        return pages[-1]
+
+    yield open_page
+    for page in pages:
+        page.context.close()
+    assert [error for page in pages for error in page.errors] == []
+
+
+class Sofa:
+    """Keeps pages in step with a room."""
+
+    def __init__(self, network, audit):
+        self.until, self.audit = network.until, audit
+
+    @property
+    def referee(self):
+        return self.audit.room.referee
+
+    def seat(self, page):
+        return self.audit.room.guest_named(page.name).seat
+
+    def catch_up(self, page):
+        def caught_up():
+            link = self.audit.room.guest_named(page.name).link
+            return link and link.open and page.messages_shown() == len(self.audit.sent[link])
+
+        self.until(caught_up)
+
+    def move(self, page, *taps):
+        self.catch_up(page)
+        changes = self.audit.changes
+        for name in taps:
+            page.tap(name)
+        self.until(lambda: self.audit.changes > changes)
+
+    def reload(self, page):
+        self.catch_up(page)
+        hand, seat = page.hand(), self.seat(page)
+        page.page.reload()
+        self.until(lambda: page.page.locator(".table").count())
+        assert (page.hand(), self.seat(page)) == (hand, seat)
+
+    def check(self, page):
+        self.catch_up(page)
+        assert page.faults() == []
+
+    def play_out(self, app, taps_for, *pages):
+        """Each page does as a bot would in its seat. Any other person plays at the television."""
+        self.until(lambda: isinstance(app.scene, Table))
+        referee, rng, moves = self.referee, Random(0), 0
+        by_seat = {self.seat(page): page for page in pages}
+        while not referee.outcome:
+            app.step(500)
+            for seat in app.scene.setup.people:
+                view, legal = referee.view(seat), referee.legal_actions(seat)
+                if not (plan := legal and referee.game.plan(view, legal, Level.MEDIUM, rng)):
+                    continue
+                if page := by_seat.get(seat):
+                    self.move(page, *taps_for(plan.action, view))
+                    moves += 1
+                    if moves == 10:
+                        self.reload(page)
+                    if moves % 10 == 0:
+                        self.check(page)
+                else:
+                    app.scene.act(seat, plan.action)
+        assert moves > 10
+
+    def conclude(self, page, headline):
+        self.until(lambda: re.search(headline, page.page.locator("h1").text_content()))
+        self.check(page)
+        assert self.audit.leaks(page.name, page.received) == []
+
+
+@pytest.fixture
+def sofa(network, monkeypatch):
+    return Sofa(network, Audit(monkeypatch))
+
+
+def test_chirp_up_is_played_to_its_end(app, living_room, sofa, open_page):
+    url = gather_at(app, "chirp-up", "special-6", players=2, bots=1, seed=SEED, length="one")
+    ana = open_page(url).join("Ana")
+
+    def taps_for(action, view):
+        label = Narrator(view.options, [p.name for p in app.scene.setup.players]).action(action)
+        match action:
+            case chirp.Use(card, brought=True):
+                return "Special 6", card_name(card), label
+            case chirp.Use(card):
+                return card_name(card), "Use", label
+            case chirp.Place(card) | chirp.Discard(card) | chirp.Keep(card):
+                return card_name(card), label
+        return (label,)
+
+    sofa.play_out(app, taps_for, ana)
+    sofa.conclude(ana, "You win|Pip wins")
+    assert ana.page.evaluate("buzzes")  # for each turn
+
+
+def test_storm_flock_is_played_to_its_end_at_a_mixed_table(app, living_room, sofa, open_page):
+    url = gather_at(app, "storm-flock", "standard", players=3, bots=0, seed=SEED)
+    ana = open_page(url).join("Ana")
+    living_room.until(lambda: "Ana" in app.text)
+    Phone.joining(living_room, url, "Ben")  # whose hand is hidden; the third seat has no phone
+    app.click("play")
+
+    def taps_for(action, view):
+        match action:
+            case storm.Play(cards) if view.phase is Phase.ROUND_1:
+                wins = [a for a in sofa.referee.legal_actions(0) if isinstance(a, storm.Play)]
+                return ["Play the win", *[f"Play {EMBLEMS[cards[0]].title}"] * (len(wins) > 1)]
+            case storm.Play(cards):
+                return EMBLEMS[cards[0]].title, "Play it"
+            case storm.Ask(group):
+                return "Ask", group.question
+        return (
+            {storm.Reveal: "Turn over", storm.GoAlone: "Go alone"}.get(
+                type(action), type(action).__name__
+            ),
+        )
+
+    sofa.play_out(app, taps_for, ana)
+    sofa.conclude(ana, "The birds win|A draw|The storms win")
+    assert sofa.referee.state.hidden >= {0, 1}
+
+
+def play_birdy_call(app, sofa, page, rng):
+    """One glance at the table, and at most one move."""
+    referee, seat = sofa.referee, sofa.seat(page)
+    view, legal = referee.view(seat), referee.legal_actions(seat)
+    birds = [card for card in view.seats[seat].hand if card in BIRDS]
+    answers = [bird for bird in birds if birdy.PutForward(bird, bird) in legal]
+    if birdy.LayDown() in legal:
+        sofa.move(page, "Lay hand down")
+    elif birdy.Squawk() in legal and any(theft.victim == seat for theft in view.thefts):
+        sofa.move(page, "Squawk")
+    elif answers:
+        sofa.move(page, BIRDS[answers[0]].species)
+        if not view.seats[seat].chair.taps:
+            app.hear(answers[0])
+    elif birdy.PlayEggstra(SWAN) in legal:
+        sofa.move(page, "Mute Swan")
+    elif birdy.PlayEggstra(ROBIN) in legal:
+        victims = [a for a in legal if getattr(a, "card", None) == ROBIN][1:]
+        sofa.move(page, "Robin", *["Steal from"] * (len(victims) > 1))
+    elif birds and not view.openings and rng.random() < 0.3:
+        if not view.seats[seat].chair.taps:
+            app.hear(rng.choice(birds))
+        elif birdy.Call(bird := rng.choice(birds)) in legal:
+            sofa.move(page, f"Call {BIRDS[bird].species}")
+
+
+def test_birdy_call_is_played_to_its_end_by_voice_and_by_tap(app, living_room, sofa, open_page):
+    url = gather_at(app, "birdy-call", "full", players=4, bots=3, seed=SEED)
+    ana = open_page(url).join("Ana")
+    living_room.until(lambda: isinstance(app.scene, Table))
+    table, referee, rng = app.scene, sofa.referee, Random(0)
+    by_tap = table.setup.with_player(0, replace(table.setup.players[0], calls_by_tap=True))
+    ways = set()
+    for step in range(2000):
+        if referee.outcome:
+            break
+        app.step(400)
+        play_birdy_call(app, sofa, ana, rng)
+        own = referee.view(0).seats[0]
+        if step == 30:
+            sofa.reload(ana)
+        if step % 50 == 10:
+            sofa.check(ana)
+        if sum("an egg each" in text for text in ana.received) > len(ways) + 1:
+            ways.add("tap" if own.chair.taps else "voice")
+            table.setup = by_tap
+    sofa.conclude(ana, "wins?!")
+    assert ways == {"voice", "tap"}
+
+
+def test_a_bird_battle_is_played_to_its_end_with_chat(network, sofa, open_page, monkeypatch):
+    monkeypatch.setattr("secrets.randbits", Random(73).getrandbits)  # a deal that is soon won
+    network.open_hall(messages=Rate(500, 1))  # the rival is no human
+    ana = open_page(network.url, chromium.LARGE)
+    ana.tap("Open a room")
+    ana.join("Ana")
+    url = ana.page.get_by_label("Link to this room").input_value()
+    rival = Phone.joining(network, url, MARKUP)
+    rival.play("say", f"<b>hello</b> {MARKUP}")
+    network.until(lambda: ana.shows(f"{MARKUP} <b>hello</b> {MARKUP}"))
+    assert ana.page.locator("img[src=x]").count() == 0
+    assert f"{MARKUP} says: <b>hello</b> {MARKUP}" in ana.spoken()
+    ana.page.get_by_label("Message").fill("Good luck")
+    ana.tap("Send")
+    network.until(lambda: [{"name": "Ana", "text": "Good luck"}] in rival.told("chat"))
+    assert ana.faults() == []
+    ana.tap("Start the battle")
+    network.until(lambda: "game" in rival.picture)
+
+    def play_rival():
+        if kinds := [kind for kind in ("draw", "place", "use") if rival.moves(kind)]:
+            rival.play(kinds[0])
+
+    for turn in count():
+        if not (moves := [a for a in sofa.referee.legal_actions(0) if a != chirp.Undo()]):
+            break
+        if turn == 5:
+            sofa.reload(ana)
+            sofa.check(ana)
+        if moves == [chirp.Draw()]:
+            sofa.move(ana, "Flip three")
+        else:
+            asked = sum(move.card == moves[0].card for move in moves) > 1
+            card = re.compile(f"{re.escape(card_name(moves[0].card))}, to play")
+            label = Narrator(sofa.referee.state.play.options, ["Ana", MARKUP]).action(moves[0])
+            sofa.move(ana, card, *[label] * asked)
+        if turn % 2 and not sofa.referee.outcome:
+            play_rival()
+    sofa.conclude(ana, "You win!")
+    assert ana.page.locator("img[src=x]").count() == 0
+    assert ana.button("Battle again").is_visible()
+
+
+def test_the_silent_cards_are_felt_and_spoken_and_a_lost_link_mends_itself(
+    app, living_room, sofa, open_page
+):
+    url = gather_at(app, "birdy-call", "full", players=3, bots=0, seed=SEED)
+    ana = open_page(url).join("Ana")
+    living_room.until(lambda: "Ana" in app.text)
+    app.click("play")
+    app.wait(3500, 500)
+    referee = sofa.referee
+    players = [replace(p, hand=(*p.hand, ROBIN, SWAN), eggs=2) for p in referee.state.players]
+    referee.state = replace(referee.state, players=tuple(players))
+    sofa.catch_up(ana)
+    assert ana.page.evaluate("buzzes") == []
+
+    app.scene.act(1, birdy.PlayEggstra(ROBIN, victim=0))
+    app.wait_until(lambda: referee.view(0).thefts, step_ms=250)
+    app.step()
+    sofa.catch_up(ana)
+    assert "A Robin has your egg! Squawk!" in ana.spoken()
+    sofa.move(ana, "Squawk")
+    assert referee.view(0).seats[0].eggs == 2
+
+    lost = sofa.audit.room.guest_named("Ana").link
+    ana.page.evaluate("socket.close()")
+    living_room.until(lambda: sofa.audit.room.guest_named("Ana").link not in (None, lost))
+    app.scene.act(1, birdy.PlayEggstra(SWAN))
+    app.step()
+    sofa.catch_up(ana)
+    assert "Mute Swan! Hush, and lay your hand down." in ana.spoken()
+    robin, swan = ana.page.evaluate("buzzes")
+    assert robin != swan
+    assert ana.page.evaluate("document.activeElement.textContent") == "Squawk!"
+    sofa.move(ana, "Lay hand down")
+    assert referee.view(0).swan.down == (0,)
