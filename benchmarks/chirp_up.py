@@ -2,6 +2,8 @@
 
 import argparse
 import time
+from collections.abc import Callable, Container
+from functools import partial
 from random import Random
 
 from birdcall.games.chirp_up import GAME, Mode, Options
@@ -18,11 +20,13 @@ def play(options: Options, levels: list[Level], seed: int) -> Outcome:
     return Referee.deal(GAME, options, seed, dict(enumerate(levels))).play_out()
 
 
-def games(count: int, seed: int) -> None:
+def games(count: int, seed: int, sizes: Container[int]) -> None:
     """The same games as `birdcall simulate` plays with this seed."""
     print("| Mode | Players | With a winner | 100 games: CPU | wall |\n|---|---|---|---|---|")
     tables = [Options(players, mode) for mode in Mode for players in mode.player_counts]
     for options in (*tables, Options(1, Mode.SOLITAIRE, easy=True)):
+        if options.players not in sizes:
+            continue
         cpu_s, wall_s = time.process_time(), time.perf_counter()
         levels = [Level.MEDIUM] * options.players
         won = sum(bool(play(options, levels, roll(seed, n + 1)).winners) for n in range(count))
@@ -77,23 +81,27 @@ def solver(count: int, seed: int) -> None:
         )
 
 
-PARTS = {
-    "duels": (duels, 400),
-    "thinking": (thinking, 5),
-    "solver": (solver, 1000),
-    "games": (games, 1000),
-}
+COUNTS = {"duels": 400, "thinking": 5, "solver": 1000, "games": 1000}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", choices=PARTS)
+    parser.add_argument("--only", choices=COUNTS)
     parser.add_argument("--count", type=int, help="games, rounds or deals for each line")
+    parser.add_argument(
+        "--players", type=int, nargs="+", default=range(1, 7), help="table sizes, for games"
+    )
     parser.add_argument("--seed", type=int, default=REPORTING_SEED)
     args = parser.parse_args()
-    for name, (measure, count) in PARTS.items():
+    parts: dict[str, Callable[[int, int], None]] = {
+        "duels": duels,
+        "thinking": thinking,
+        "solver": solver,
+        "games": partial(games, sizes=args.players),
+    }
+    for name, measure in parts.items():
         if args.only in (None, name):
-            measure(args.count or count, args.seed)
+            measure(args.count or COUNTS[name], args.seed)
 
 
 if __name__ == "__main__":

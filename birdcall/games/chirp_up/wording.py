@@ -12,6 +12,8 @@ from birdcall.games.chirp_up.race import LayoutView
 from birdcall.games.chirp_up.table import BROUGHT_SIZE, Phase
 from birdcall.games.protocol import Event, Seat
 
+_ON_A_SEAT = (Kind.LOVE_BIRD, Kind.MIGRATION)
+
 
 def card_name(card: Card) -> str:
     """Such as `Blue Jay (Forest 3)`."""
@@ -119,8 +121,9 @@ class Narrator:
                 return f"places {card_name(card)}"
             case events.Discarded(_, card):
                 return f"{'clears' if self._options.mode.is_race else 'discards'} {card_name(card)}"
-            case events.Used(_, use):
-                return f"uses {self._use(use)}"
+            case events.Used(seat, use):
+                on_oneself = use.card in _ON_A_SEAT and use.target == seat
+                return f"uses {card_name(use.card) if on_oneself else self._use(use)}"
             case events.Flipped(_, cards, forfeited):
                 return "loses a flip" if forfeited else f"flips {card_name(cards[-1])}"
         return ""
@@ -141,8 +144,7 @@ class Narrator:
 
     def _use(self, use: Use) -> str:
         face = FACES[use.card]
-        on_seat = face.kind in (Kind.LOVE_BIRD, Kind.MIGRATION)
-        whom = self._names[use.target] if on_seat else self.team(use.target)
+        whom = self._names[use.target] if use.card in _ON_A_SEAT else self.team(use.target)
         target = "" if self._options.mode.is_race else f" on {whom}"
         verb = "clear" if face.kind is Kind.REMEDY else "steal"
         purpose = f" to {verb} {card_name(use.victim)}" if use.victim else ""

@@ -11,6 +11,7 @@ from birdcall.games.chirp_up.actions import (
     Use,
 )
 from birdcall.games.chirp_up.table import Phase
+from birdcall.games.chirp_up.wording import Narrator
 from tests.games.chirp_up.rig import FILLER, FULL, ecosystem, table
 
 EMPTY = ecosystem()
@@ -129,3 +130,11 @@ def test_spent_specials_return_next_round():
     rig.do(0, *map(Bring, six)).do(1, *map(Bring, six), Use("migration", 1, brought=True))
     rig.do(0, Draw(), Place("aquatic-5"), NextRound())
     assert (rig.table.brought, rig.table.phase) == ((six, six), Phase.DRAW)
+
+
+@pytest.mark.parametrize(
+    ("target", "told"), [(0, "Ann uses Migration."), (1, "Ann uses Migration on Bo.")]
+)
+def test_a_specials_target_is_named_unless_it_is_its_own_player(target, told):
+    rig = table(["migration"]).do(0, Draw(), Use("migration", target))
+    assert Narrator(rig.play.options, ["Ann", "Bo"]).event(rig.events[0]) == told

@@ -66,6 +66,8 @@ class _Habits:
                 return 2 if self._view.discards[-1] in self._home.places else -1
             case Keep(card):
                 return self._worth(card)
+            case Bring(Kind.MIGRATION):
+                return _POOR  # it would lie unspent, and be weighed again before every turn
             case Draw() | Bring():
                 return 1
         return _NEVER
@@ -90,7 +92,7 @@ class _Habits:
         if kind is Kind.LOVE_BIRD:
             return 9 if use.target == self._view.seat else _POOR
         if kind is Kind.MIGRATION:
-            spent = all(self._worth(card) < 3 for card in self._view.hand)
-            return 3 if spent and use.target == self._view.seat else _POOR
+            own = use.target == self._view.seat
+            return 3 if own and all(self._worth(card) < 3 for card in self._view.hand) else _POOR
         lead = self._view.ecosystems[team].fullest(self._view.options.rows_to_win)
         return 3 + lead / 4 if lead >= _WORTH_ATTACKING else _POOR
