@@ -185,7 +185,9 @@ class ChirpTable(Table[Options, State, Action, View]):
             advise = None if hint_for is None else partial(self._ask_hint, hint_for)
             ui.button("hint", hint_place, "Hint", advise, icon="hint", icon_only=True, key="hint")
             self.compose_undo(ui, "undo", undo_place, undo_for, key="undo")
-        ui.text(layout.inset(bar, ui.gap, 0), news, SMALL + 1, soft=True, align="left", elide=True)
+        if not self.ctx.toasts.showing:  # which would cover half of it
+            bar = layout.inset(bar, ui.gap, 0)
+            ui.text(bar, news, SMALL + 1, soft=True, align="left", elide=True)
 
     def compose_undo(
         self, ui: Ui, name: str, rect: Rect, seats: Sequence[Seat], key: str | None = None
@@ -194,12 +196,12 @@ class ChirpTable(Table[Options, State, Action, View]):
         undo = partial(self.play, able[0], Undo()) if able else None
         ui.button(name, rect, "Undo", undo, icon="undo", icon_only=True, key=key)
 
-    def compose_prompt(self, ui: Ui, room: Rect, prompt: str) -> tuple[Rect, Rect]:
-        """Returns the strip that it took from the bottom of `room`, and the rest."""
+    def compose_prompt(self, ui: Ui, room: Rect, prompt: str) -> Rect:
+        """Takes a strip from the bottom of `room`, and returns the rest."""
         height = ui.line(BODY) * (1 if ui.text_scale < 1.3 else 1.3)
         strip, room = layout.cut_bottom(room, height, ui.px(6))
         ui.text(strip, prompt, BODY, elide=True)
-        return strip, room
+        return room
 
     def announce(self, event: Event) -> None:
         """Caption, speak and sound an event that this screen may know of."""

@@ -41,6 +41,7 @@ Line = Habitat | Side  # a row that exists, or the side on which one could start
 _ECHO_SHARE = 0.4  # of a column, for the 5 shown again before the 0, and the 0 after the 5
 _ECHOES_FROM, _LOOP_FROM = 300, 230  # a width and a height, in units
 _OPENING_SHARE = 0.62
+_LIT = "#ffe27a"
 
 
 @dataclass(frozen=True)
@@ -102,9 +103,9 @@ def compose_ecosystem(
 
 def glow(ui: Ui, rect: Rect, *, hinted: bool = False, radius: float = 10) -> None:
     """A bright ring with a dark edge, which shows on any card or row."""
-    ring, colour = layout.inset(rect, -ui.px(2)), ui.theme.coral if hinted else "#ffe27a"
+    ring, colour = layout.inset(rect, -ui.px(2)), ui.theme.coral if hinted else _LIT
     ui.outline(layout.inset(ring, -ui.px(1.5)), ui.theme.ink, radius=radius + 3, width=8)
-    ui.outline(ring, colour, radius=radius + 2, width=5, alpha=0.75 + 0.25 * ui.pulse())
+    ui.outline(ring, colour, radius=radius + 2, width=5, alpha=0.92 + 0.08 * ui.pulse())
 
 
 def light(ui: Ui, name: str, rect: Rect, aim: Aim | None, radius: float = 10) -> bool:
@@ -125,7 +126,7 @@ def _compose_aim(ui: Ui, grid: Grid, ecosystem: Ecosystem, team: int, aim: Aim) 
         for number in range(ROW_LENGTH):
             place, name = grid.cell(line, number), _cell_name(team, line, number, aim.card)
             if name in aim.choices and own_number >= 0:
-                ui.panel(place, mix(ui.theme.felt, ui.theme.accent, 0.8), radius=8)
+                ui.panel(place, mix(_LIT, WHITE, 0.55), radius=8)
                 ui.picture(layout.inset(place, ui.px(6)), picture_of(aim.card), alpha=0.6)
             if not light(ui, name, place, aim, radius=8):
                 misses.append((name, place, line, number))

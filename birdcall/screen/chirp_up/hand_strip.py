@@ -87,9 +87,9 @@ def compose_choosing(table: "HandsTable", ui: Ui, room: Rect, strip: Rect, view:
             ui.card(cell, table.face(pick.card), name=pick.name, on_tap=put_back, label=label)
 
 
-def _cells(ui: Ui, room: Rect, count: int) -> list[Rect]:
+def _cells(ui: Ui, room: Rect, count: int, most: int = _FULL_HAND) -> list[Rect]:
     gap = ui.px(13)
-    width = min((room.w + gap) / max(count, _FULL_HAND) - gap, (room.h - gap) * layout.CARD_ASPECT)
+    width = min((room.w + gap) / max(count, most) - gap, (room.h - gap) * layout.CARD_ASPECT)
     row = layout.centred(room, count * (int(width) + gap) - gap, width / layout.CARD_ASPECT)
     return layout.columns(row, count, gap) if count else []
 
@@ -98,7 +98,8 @@ def _compose_hand(table: "HandsTable", ui: Ui, room: Rect, seat: int, picks: lis
     moves = [table.moves_with(seat, pick) for pick in picks]
     useful = [any(not isinstance(move, Discard) for move in each) for each in moves]
     first = useful.index(True) if any(useful) else 0
-    for index, cell in enumerate(_cells(ui, room, len(picks))):
+    most = BROUGHT_SIZE if table.six_open else _FULL_HAND
+    for index, cell in enumerate(_cells(ui, room, len(picks), most)):
         pick, default = picks[index], index == first and bool(moves[index])
         table.compose_card(
             ui,

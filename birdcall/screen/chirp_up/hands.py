@@ -24,6 +24,7 @@ from birdcall.storage.players import Setup
 
 _SHOWCASE = "showcase"
 _DEAL_STEP_MS = 70
+_READING_MS = 4000
 # How long a hand stays after its move, by whether a hand-over comes next.
 _LINGER_MS = {False: 600, True: 1600}
 
@@ -35,6 +36,8 @@ class HandsTable(ChirpTable):
         self.enlarged: int | None = None  # a rival's Ecosystem, in the place of the viewer's
         self.six_open = False  # the strip shows a Special 6, and bots wait between turns
         self.six_owner: Seat | None = None
+        self._reading: Card | None = None  # tapped while it had no move
+        self._reading_until_ms = 0
         self._linger_until_ms = 0
         self._said_prompt = ""
         self._deal_due = not any(each.rows for each in self.seen(None).ecosystems)
@@ -69,7 +72,8 @@ class HandsTable(ChirpTable):
         strip, room = layout.cut_bottom(
             area, min(ui.px(140 if self.viewer is None else 182), area.h * 0.3), ui.px(8)
         )
-        _, room = self.compose_prompt(ui, room, self.prompt(view))
+        if not self.setup.guided:  # where the coach does the prompting
+            room = self.compose_prompt(ui, room, self.prompt(view))
         aim = None if view.seat is None else self.aim(view.seat)
         self.stage.spots[_SHOWCASE] = room
         if view.phase is Phase.BRING:
@@ -82,7 +86,7 @@ class HandsTable(ChirpTable):
         )
         hint_for = view.seat if view.seat in view.waiting_for else None
         news = "" if self.viewer is None else self.news  # a table of onlookers has it in the strip
-        if aim and FACES[aim.card].number >= 0:
+        if aim:
             news = self.about(aim.card)
         self.compose_bar(ui, bar, heading, news, hint_for, self.locals)
         self.stage.compose(ui)
@@ -92,6 +96,8 @@ class HandsTable(ChirpTable):
             return ""
         if view.seat is not None and (pick := self.picks.get(view.seat)):
             return self._pick_prompt(view, view.seat, pick)
+        if self._reading and self._reading in view.hand:
+            return self.about(self._reading)
         if self.six_open:
             if view.seat is None or self.six_owner is None:
                 return "Who is playing a Special?"
@@ -113,7 +119,9 @@ class HandsTable(ChirpTable):
             if Keep(pick.card) in moves:
                 self.attention.focus = pick.name
         else:
-            self.play(seat, Discard(pick.card))  # refused, in the words of the rule
+            self._reading, self._reading_until_ms = pick.card, self.ctx.now_ms + _READING_MS
+            if seat in self.seen(seat).waiting_for:
+                self.play(seat, Discard(pick.card))  # refused, in the words of the rule
 
     def play(self, seat: Seat, action: Action) -> None:
         self.referee.clock.resume()  # an open Special 6 was holding it
@@ -125,6 +133,7 @@ class HandsTable(ChirpTable):
     def open_six(self, owner: Seat | None) -> None:
         self.picks.clear()
         self.six_open, self.six_owner, self._linger_until_ms = True, owner, 0
+        self._reading = None
 
     def close_six(self) -> None:
         self.picks.clear()
@@ -154,6 +163,8 @@ class HandsTable(ChirpTable):
         if self._deal_due and spots.DRAW in self.stage.spots:
             self._deal_due = False
             self._animate_deal()
+        if self.ctx.now_ms >= self._reading_until_ms:
+            self._reading = None
         self._follow_the_turn()
         view = self.seen(self.showing)
         if self.six_open and view.phase is Phase.DRAW and not view.courtship:
@@ -170,6 +181,7 @@ class HandsTable(ChirpTable):
         now_ms = self.ctx.now_ms
         if getattr(event, "seat", None) == self.viewer:
             self._linger_until_ms = now_ms + _LINGER_MS[self.secret]
+            self._reading = None
         self.hinted = None
         self.announce(event)
         self.animate_play(event, spots.HOLD, _SHOWCASE)
@@ -256,7 +268,7 @@ class HandsTable(ChirpTable):
         if view.phase is Phase.KEEP:
             return f"Tap {face.name} again to keep it."
         if any(isinstance(move, Use) for move in moves):
-            return f"{face.name}: {face.text} Tap a lit place."
+            return f"Tap a lit place to use {face.name}."
         if any(isinstance(move, Place) for move in moves):
             return "Tap a lit space, or the Discard Pile."
         if pick.brought and not self._may_use_six(seat):

@@ -9,7 +9,7 @@ from birdcall.games.protocol import Seat
 from birdcall.screen import layout
 from birdcall.screen.canvas import Canvas
 from birdcall.screen.cards import CORNER, draw_face
-from birdcall.screen.chirp_up.faces import BACK, CardFace
+from birdcall.screen.chirp_up.faces import BACK, CardFace, draw_number
 from birdcall.screen.theme import BODY, TINY, mix
 from birdcall.screen.ui import Ui
 from birdcall.storage.players import Player
@@ -44,6 +44,7 @@ def draw_plate(
     cards: tuple[Card | None, ...],
     note: str,
     active: bool,
+    specials: int = 0,
 ) -> None:
     """A badge and a name, with a small hand or a note beside or below. None lies face down."""
     rect = canvas.rect
@@ -54,6 +55,9 @@ def draw_plate(
     )
     canvas.badge(badge, seat, player.bird if rect.h >= canvas.px(40) else None)
     room = layout.cut_right(room, canvas.px(6))[1]
+    if specials:
+        counter, room = layout.cut_right(room, rect.h * 0.5, canvas.px(4))
+        _draw_specials(canvas, counter, specials)
     name, extra = room, Rect(room.topright, (0, 0))
     if room.w > canvas.px(330) or rect.h < canvas.px(44):
         extra, name = layout.cut_right(room, room.w * (0.52 if cards else 0.4 * bool(note)))
@@ -61,13 +65,18 @@ def draw_plate(
         name, extra = layout.rows(room, 2)
     canvas.text(name, player.name, BODY, align="left", bold=True, lines=1, elide=True)
     if note:
-        words, extra = layout.cut_right(
-            extra, min(extra.w * 0.3, canvas.px(44)) if cards else extra.w
-        )
-        canvas.text(words, note, TINY + 2, lines=1, align="left" if name.y < extra.y else "right")
+        canvas.text(extra, note, TINY + 2, lines=1, align="left" if name.y < extra.y else "right")
     height = min(extra.h, canvas.px(36))
     width = round(height * layout.CARD_ASPECT)
     step = min(width + canvas.px(2), (extra.w - width) // max(1, len(cards) - 1))
     for index, card in enumerate(cards):
         place = Rect(extra.x + index * step, extra.centery - height // 2, width, height)
         canvas.group(place, draw_face, CardFace(card) if card else BACK)
+
+
+def _draw_specials(canvas: Canvas, rect: Rect, count: int) -> None:
+    """What is left of a Special 6, marked like the button that opens it."""
+    canvas.panel(rect, canvas.theme.sky, radius=6)
+    star, number = layout.rows(layout.inset(rect, canvas.px(2)), (2, 3))
+    canvas.icon(star, "star")
+    draw_number(canvas, number, count)

@@ -63,7 +63,7 @@ class RaceTable(ChirpTable):
         seats, people = range(self.options.players), self.locals
         sole = people if len(people) == 1 else []
         if sole:
-            _, area = self.compose_prompt(ui, area, self._prompt(sole[0]))
+            area = self.compose_prompt(ui, area, self._prompt(sole[0]))
         if self.options.mode is Mode.SOLITAIRE:
             compose_solitaire(self, ui, area)
         else:

@@ -55,13 +55,8 @@ def clock(time_ms: int) -> str:
 
 
 def record(ctx: Context, setup: Setup, outcome: Outcome, time_ms: int) -> None:
-    kinds = [
-        "battle"
-        if setup.mode == Mode.BIRD_BATTLE
-        else "easy"
-        if setup.is_on("easy")
-        else "solitaire"
-    ]
+    alone = "easy" if setup.is_on("easy") else "solitaire"
+    kinds = ["battle" if setup.mode == Mode.BIRD_BATTLE else alone]
     kinds += ["daily"] * (setup.options.get("deal") == "daily")
 
     def add(statistics: Statistics) -> Statistics:

@@ -62,8 +62,8 @@ def _compose_tray(
         _compose_wins(ui, wins, view.wins[team], table.options.rounds_to_win)
     seats = table.options.seats_of(team)
     for seat, place in zip(seats, layout.columns(head, len(seats), ui.px(6)), strict=True):
-        hand, sixes = _small_hand(table, view, seat), view.brought_sizes[seat]
-        values = hand, f"+{sixes}" if sixes else "", seat in view.waiting_for
+        hand, active = _small_hand(table, view, seat), seat in view.waiting_for
+        values = hand, "", active, view.brought_sizes[seat]
         ui.group(place, draw_plate, seat, table.setup.players[seat], *values)
         table.stage.spots[spots.plate(seat)] = place
         light(ui, spots.plate(seat), place, aim, radius=14)

@@ -56,13 +56,25 @@ def test_an_illegal_move_says_which_rule_stops_it(app, table, card, place, rule)
 
 def test_a_special_says_what_it_does_and_is_shown_large_when_used(app, table):
     app.click("hand-kleptoparasite")
-    assert "Kleptoparasite: Steals one card" in app.text
+    assert "Kleptoparasite. Steals one card" in app.text
     app.click("cell-1-aquatic-2")
     assert home(table, 1) == rig.ecosystem("aquatic 1")
     app.step(500)
     assert "Steals one card from an Ecosystem." in app.text
     assert "to steal Black-legged Kittiwake" in app.text
     assert Effect.FLUTTER in app.sound.speakers.effects
+
+
+@pytest.mark.parametrize("turn", [0, 1])
+def test_a_card_with_no_move_can_still_be_read_for_a_while(app, turn):
+    table = deal(app, players=2, bots=0)
+    table.setup = table.setup.with_player(1, replace(table.setup.players[1], on_phone=True))
+    arrange(app, table, rig.table(HAND, turn=turn).play)
+    app.click("hand-forest-3")
+    assert "Copies the scream of a hawk." in app.text
+    assert ("First take a card" in app.text) == (turn == 0)
+    app.step(6000)
+    assert "Copies the scream of a hawk." not in app.text
 
 
 def test_a_small_ecosystem_is_enlarged_to_choose_a_card_from_it(app):
