@@ -15,7 +15,7 @@ CONTEXT_FRAMES = 3
 # Cosines between voiceprints, chosen on speakers kept out of training.
 EVEN_ODDS = 0.6
 _CLEARLY_DIFFERENT = 0.45
-_CLEARLY_SAME = 0.75
+_CLEARLY_SAME = 0.92  # no two people came this close; any lower, and alike voices can never match
 
 
 def voiceprint(mfccs: Floats) -> Floats:

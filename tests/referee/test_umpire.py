@@ -77,3 +77,13 @@ def test_an_echo_after_a_real_pause_scores_unless_the_voice_is_clearly_the_same(
     room.call(0, voice)
     room.call(0.75, voice)
     assert room.scored == scores
+
+
+@pytest.mark.parametrize(("likeness", "scores"), [(0.9, True), (0.98, False)])
+def test_two_voices_as_alike_as_sisters_can_match_after_a_pause(likeness, scores):
+    referee = Referee(Snapshot(GAME, Rig("ab", "a", "b").state, {}, 1, 3000), source_s=lambda: 0)
+    umpire = Umpire(referee)
+    for start_s, voice in ((3, [1, 0]), (5, [likeness, np.sqrt(1 - likeness**2)])):
+        referee.clock.skip(2000)
+        umpire.hear(Heard("a", start_s, start_s + CALL_S, 0.9, voice=np.array(voice)))
+    assert bool(referee.state.matches) == scores

@@ -37,7 +37,7 @@ def compose_bar(ui: Ui, table: "BirdyTable", bar: Rect) -> None:
         ui.meter(layout.centred(meter, meter.w, ui.px(14)), table.ctx.ears.level, ui.theme.leaf)
     else:
         ui.icon(mark, "microphone", ui.theme.chalk_soft)
-        ui.icon(mark, "close", ui.theme.coral)
+        ui.icon(layout.part(mark, 0.62, 0.45, 0.6, 0.6), "close", ui.theme.coral)
         ui.text(meter, "Call by tap", SMALL, lines=1)
     warning = _warning(table)
     colour = ui.theme.accent if warning else None
