@@ -81,14 +81,11 @@ class HandsTable(ChirpTable):
         else:
             compose_strip(self, ui, strip, view, aim)
             compose_trays(self, ui, room, view, aim)
-        heading = (
-            self.options.mode.label if self.options.rounds_to_win == 1 else f"Round {view.round}"
-        )
         hint_for = view.seat if view.seat in view.waiting_for else None
         news = "" if self.viewer is None else self.news  # a table of onlookers has it in the strip
         if aim:
             news = self.about(aim.card)
-        self.compose_bar(ui, bar, heading, news, hint_for, self.locals)
+        self.compose_bar(ui, bar, self._heading(view), news, hint_for, self.locals)
         self.stage.compose(ui)
 
     def prompt(self, view: TableView) -> str:
@@ -197,6 +194,10 @@ class HandsTable(ChirpTable):
             self.enlarged, self._deal_due = None, True
         elif isinstance(event, events.RanOut):
             self.close_six()
+
+    def _heading(self, view: TableView) -> str:
+        stage = "Single round" if self.options.rounds_to_win == 1 else f"Round {view.round}"
+        return stage + " · three rows" * (self.options.rows_to_win == 3)
 
     def _animate_piles(self, event: Event, now_ms: int) -> None:
         fly = self.stage.fly

@@ -148,6 +148,12 @@ def test_bots_wait_between_turns_while_a_special_six_is_open(app):
     assert not table.referee.clock.paused
 
 
+@pytest.mark.parametrize("mode", ["standard", "save-em-all"])
+def test_the_table_says_when_a_round_takes_three_rows(app, mode):
+    deal(app, mode)
+    assert ("three rows" in app.text) == (mode == "save-em-all")
+
+
 def test_a_saved_game_resumes_with_the_same_cards(app):
     table = deal(app)
     app.click("draw")
