@@ -1,8 +1,8 @@
 """How well the imitation score tells the right call from other birds', silence and noise.
 
-    python -m benchmarks.score [--voices VOICE ...] [--sounds FOLDER]
+    python -m benchmarks.score [--piper] [--sounds FOLDER]
 
-Needs espeak-ng. The default voices are kept out of the listener's training.
+Needs espeak-ng. Its voices are kept out of the listener's training and the score's tuning.
 """
 
 import argparse
@@ -55,8 +55,15 @@ def scores_as_each_bird(samples: Samples) -> list[int]:
     return [imitation.mark(bird).score for bird in BIRDS]
 
 
-def report_voice(voice: str, folder: Path) -> None:
-    takes = [read_take(speak(bird, voice, folder)) for bird in BIRDS]
+def piper_takes() -> list[Samples]:
+    from training.cache import seeded
+    from training.sounds.engines import UNHEARD_PIPER_VOICE, piper_as
+
+    calls = (bird.call for bird in BIRDS.values())
+    return [piper_as(UNHEARD_PIPER_VOICE, call, seeded("score", call)) for call in calls]
+
+
+def report_voice(voice: str, takes: list[Samples]) -> None:
     scores = np.array([scores_as_each_bird(take) for take in takes])  # (said, scored as)
     right = scores.diagonal()
     wrong = np.where(np.eye(len(BIRDS), dtype=bool), -1, scores)
@@ -94,20 +101,25 @@ def report_time(take: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--voices", nargs="*", default=HELD_OUT_VOICES)
+    parser.add_argument("--piper", action="store_true", help="a neural voice too; needs [training]")
     parser.add_argument("--sounds", type=Path, help="a folder of recordings that are not calls")
     args = parser.parse_args()
     threadpool_limits(1)
     with TemporaryDirectory() as folder:
         report_time(speak("rooster", HELD_OUT_VOICES[0], Path(folder)))
-        for voice in args.voices:
-            report_voice(voice, Path(folder))
+        for voice in HELD_OUT_VOICES:
+            report_voice(voice, [read_take(speak(bird, voice, Path(folder))) for bird in BIRDS])
+    if args.piper:
+        report_voice("Piper's cori", piper_takes())
     highest = (f"{name} {max(scores_as_each_bird(samples))}" for name, samples in noises())
     print(f"highest score as any bird: {', '.join(highest)}")
     if args.sounds:
         paths = audio_files_in(args.sounds)
         scores = np.array([scores_as_each_bird(read_take(path)) for path in paths])
-        print(f"{len(paths)} sounds: {(scores < 10).mean():.1%} under 10, highest {scores.max()}")
+        print(
+            f"{len(paths)} sounds, as each bird: {(scores < 10).mean():.1%} under 10, "
+            f"highest {scores.max()}"
+        )
 
 
 if __name__ == "__main__":

@@ -17,6 +17,7 @@ FRAME_S = HOP / RATE_HZ
 _VOWELS_HZ = (250, 3400)  # within what an 8 kHz headset carries
 _RANGE_DB = 30
 _BEATS_APART_FRAMES = 5
+_SOFT_EDGE_FRAMES = 12  # a quiet start or end this short may be a consonant
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,13 +34,19 @@ class Contour:
 
 
 def contour(samples: Samples) -> Contour:
-    sound = trimmed(samples)
-    frames = sliding_window_view(np.pad(sound, HOP), 2 * HOP)[::HOP]
-    hz = np.fft.rfftfreq(2 * HOP, 1 / RATE_HZ)
-    spectra = np.abs(np.fft.rfft(frames * np.hanning(2 * HOP)))
-    power = (spectra[:, (hz >= _VOWELS_HZ[0]) & (hz <= _VOWELS_HZ[1])] ** 2).sum(axis=1) + 1e-12
+    sound = trimmed(_above_the_room(samples))
+    power = vowel_power(sound)
     loudness = (1 + 10 * np.log10(power / power.max()) / _RANGE_DB).clip(0, 1)
     return Contour(sound, loudness, _tune(np.where(loudness > 0.1, pitch_track(sound), np.nan)))
+
+
+def vowel_power(samples: Samples) -> NDArray[np.float64]:
+    """For each frame, leaving out rumble and hiss."""
+    frames = sliding_window_view(np.pad(samples, HOP, "reflect"), 2 * HOP)[::HOP]
+    hz = np.fft.rfftfreq(2 * HOP, 1 / RATE_HZ)
+    spectra = np.abs(np.fft.rfft(frames * np.hanning(2 * HOP)))
+    vowels = (hz >= _VOWELS_HZ[0]) & (hz <= _VOWELS_HZ[1])
+    return np.asarray((spectra[:, vowels] ** 2).sum(axis=1) + 1e-12)
 
 
 @cache
@@ -60,6 +67,15 @@ def beats_s(bird: str) -> tuple[float, ...]:
         beats.append(beat := int(merit.argmax()))
         merit[max(0, beat - _BEATS_APART_FRAMES + 1) : beat + _BEATS_APART_FRAMES] -= 100
     return tuple(beat * FRAME_S for beat in sorted(beats))
+
+
+def _above_the_room(samples: Samples) -> Samples:
+    """Cuts off a fan or a tap so loud that `trimmed` alone would keep it as part of the call."""
+    power = np.convolve(np.pad(vowel_power(samples), 1, "edge"), np.ones(3), "valid")
+    loud = np.flatnonzero(power >= min(2.5 * np.percentile(power, 10), power.max() / 4))
+    start = (loud[0] - 2) * HOP if loud[0] > _SOFT_EDGE_FRAMES else 0
+    stop = (loud[-1] + 3) * HOP if len(power) - loud[-1] > _SOFT_EDGE_FRAMES else None
+    return samples[start:stop]
 
 
 def _prominence(values: NDArray[np.float64]) -> NDArray[np.float64]:

@@ -8,20 +8,20 @@ import numpy as np
 from birdcall.birds import BIRDS
 from birdcall.hearing import RATE_HZ, Samples
 from birdcall.hearing.deck import Deck
-from birdcall.hearing.listener import call_scores
 from birdcall.hearing.trimming import frame_power
-from birdcall.practice.contour import FRAME_S, Contour, beats_s, contour, model_contour
+from birdcall.practice.clarity import clarities
+from birdcall.practice.contour import FRAME_S, Contour, beats_s, contour, model_contour, vowel_power
 from birdcall.practice.guide import GUIDE
 from birdcall.practice.likeness import Likeness, likeness, pace_likeness, tapped_likeness
 
-# How clear the words are, from the listener's log odds for the call and its lead over any other.
-_CLARITY_BY_ODDS = ((-5, 2.5), (0, 1))
-_CLARITY_BY_LEAD = ((-2, 0, 2.5), (0, 0.45, 1))
-_SURE_ODDS = 1.0
-# Any honest try earns the first share, by its rhythm and tune. The right words earn the rest.
-_TRY_POINTS = 30
+_CLEAR = 0.65  # below this, the words matter more than the style
+_PLAIN = 0.85
+# Rhythm and tune earn the first share, though any sound is half alike. Words earn the rest.
+_TRY_POINTS_BY_LIKENESS = ((0.55, 0.95), (0, 30))
 _WORDS_POINTS = 35
 _WORDS_AND_LIKENESS_POINTS = 35
+_CUT_SHORT = 0.6  # of the model's length
+_FAINTER = 0.1  # of a contour's loudness, which is 3 dB
 _SHORTEST_S = 0.1
 _SILENT_POWER = 1e-11
 
@@ -42,28 +42,24 @@ class Imitation:
         if len(samples) >= _SHORTEST_S * RATE_HZ and frame_power(samples).max() > _SILENT_POWER:
             self._contour = contour(samples)
             self._voice_share = _voice_share(samples, self._contour)
-            scores = call_scores(deck, samples)
-            self._odds = {bird: _log_odds(scores[bird]) for bird in BIRDS}
+            self._clarities = clarities(deck, samples)
 
     def mark(self, bird: str) -> Mark:
         if not (take := self._contour):
             return Mark(0, "That was silent. Check that the microphone is on, and call again.")
-        own = self._odds[bird]
-        rival = max((other for other in BIRDS if other != bird), key=self._odds.__getitem__)
-        lead = own - self._odds[rival]
-        clarity = float(np.interp(own, *_CLARITY_BY_ODDS) * np.interp(lead, *_CLARITY_BY_LEAD))
+        clarity = self._clarities[bird]
         # A whisper has no pitch, but it counts if the words are plain.
-        voice = max(self._voice_share, float(np.interp(own, (_SURE_ODDS, _SURE_ODDS + 2), (0, 1))))
+        voice = max(self._voice_share, float(np.interp(clarity, (_PLAIN, 1), (0, 1))))
         alike = likeness(take, model_contour(bird))
         words = clarity * (_WORDS_POINTS + _WORDS_AND_LIKENESS_POINTS * alike.overall)
-        score = round(voice * (_TRY_POINTS * alike.overall + words))
+        score = round(voice * (float(np.interp(alike.overall, *_TRY_POINTS_BY_LIKENESS)) + words))
 
         if voice < 0.3:
             return Mark(
                 score, "That sounded like noise. Come closer, and call out with your voice."
             )
-        if own < 0 or lead < 0:
-            mistaken_for = rival if lead < 0 and self._odds[rival] > _SURE_ODDS else None
+        if clarity < _CLEAR or alike.slower_by < _CUT_SHORT:
+            mistaken_for = next((each for each in BIRDS if self._clarities[each] > _PLAIN), None)
             tip = _tip_on_words(bird, self._samples, alike, mistaken_for)
         else:
             tip = _tip_on_style(bird, alike)
@@ -96,20 +92,14 @@ def score_taps(bird: str, taps_s: Sequence[float]) -> Mark:
     return Mark(score, "That is the rhythm exactly.")
 
 
-def _log_odds(probability: float) -> float:
-    bounded = min(max(probability, 1e-9), 1 - 1e-9)
-    return float(np.log(bounded / (1 - bounded)))
-
-
 def _voice_share(samples: Samples, take: Contour) -> float:
     """1 for a sound that has a pitch and comes and goes: not hiss, clatter, hum or a drone."""
-    pitched = take.loudness[~np.isnan(take.tune)].sum()
-    # Differences leave out rumble, whose slow swells would pass for beats.
-    quiet, loud = np.percentile(frame_power(np.diff(samples)) + _SILENT_POWER, (3, 99))
+    pitched = take.loudness * ~np.isnan(take.tune)
+    quiet, loud = np.percentile(vowel_power(samples), (3, 99))
     return float(
-        np.interp(pitched / take.loudness.sum(), (0.2, 0.5), (0, 1))
-        * np.interp(pitched * FRAME_S, (0.04, 0.12), (0, 1))
-        * np.interp(10 * np.log10(loud / quiet), (6, 12), (0, 1))
+        np.interp((pitched**2).sum() / (take.loudness**2).sum(), (0.2, 0.5), (0, 1))
+        * np.interp(pitched.sum() * FRAME_S, (0.04, 0.12), (0, 1))
+        * np.interp(10 * np.log10(loud / quiet), (8, 13), (0, 1))
         * np.interp(take.duration_s, (3, 4.5), (1, 0))
     )
 
@@ -120,8 +110,8 @@ def _tip_on_words(bird: str, samples: Samples, alike: Likeness, mistaken_for: st
         return f"That sounded like the {BIRDS[mistaken_for].species}. This one goes {words}."
     if np.mean(np.abs(samples) > 0.98) > 0.01:
         return "That was too loud for the microphone. Step back a little."
-    if alike.slower_by < 0.6:
-        return f"Give the whole call: {words}."
+    if alike.slower_by < _CUT_SHORT:
+        return f"Take your time, and give the whole call: {words}."
     if alike.slower_by > 1.8:
         return f"Call just once, and a little quicker: {words}."
     return f"Make every beat clear: {_spelled_out(bird)}."
@@ -134,8 +124,10 @@ def _tip_on_style(bird: str, alike: Likeness) -> str:
     if weakest == alike.pace:
         return "A little quicker." if alike.slower_by > 1 else "Take it a little slower."
     if weakest == alike.rhythm:
-        faintest = int(_by_syllable(bird, alike.louder_by).argmin())
-        return f"Lean harder on {_syllable(bird, faintest)}."
+        louder_by = _by_syllable(bird, alike.louder_by)
+        if louder_by.min() > -_FAINTER:
+            return f"Let each beat stand alone: {_spelled_out(bird)}."
+        return f"Lean harder on {_syllable(bird, int(louder_by.argmin()))}."
     higher_by = _by_syllable(bird, alike.higher_by)
     if not higher_by.any():
         return "Sing it out, so that it has a tune."

@@ -1,6 +1,9 @@
+import shutil
+from pathlib import Path
+
 import pytest
 
-from birdcall.practice.aids import SLOW_STRETCH
+from birdcall.practice.aids import SLOW_STRETCH, Aids
 from birdcall.practice.clips import spoken_call
 from birdcall.practice.progress import Progress
 from birdcall.practice.sketch import sketch
@@ -30,6 +33,14 @@ def test_slow_replays_at_once_and_is_remembered(app):
     steps.settle(app)
     plain, *slowed = map(len, app.sound.speakers.clips)
     assert slowed == pytest.approx([plain * SLOW_STRETCH] * 2, abs=1)
+
+
+def test_the_stored_sample_of_habits_still_opens(app, home):
+    home.mkdir(exist_ok=True)
+    shutil.copy(Path(__file__).parent / "samples" / "practice-1.json", home / "practice.json")
+    steps.enter(app)
+    learner = app.scene.learner
+    assert (learner.player.name, learner.aids) == ("Zoë", Aids(slow=True, lower_steps=2))
 
 
 def test_each_person_has_their_own_progress_and_helps(app):
