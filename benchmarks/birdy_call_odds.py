@@ -22,7 +22,7 @@ def play_perfectly(players: int, seed: int) -> rules.Result:
     return result
 
 
-def main(games: int = 2000) -> None:
+def main(games: int = 1000) -> None:
     print("players  matches  tied on eggs  drawn")
     for players in HAND_SIZES:
         results = [play_perfectly(players, seed) for seed in range(games)]

@@ -66,7 +66,9 @@ def compose_thefts(ui: Ui, plan: Plan, view: View) -> None:
         still = ui.settings.reduced_motion
         egg = _egg_between(ui, plan, theft.victim, theft.thief, 0.3 if still else share)
         robin = layout.centred(egg, egg.w * 2.8, egg.w * 2.8).clamp(ui.rect)
-        ui.paint(robin, shapes.rounded, ui.theme.paper_dim, robin.w, alpha=0.92)
+        ui.paint(robin, shapes.rounded, ui.theme.felt, robin.w)  # a rim, as it crosses pale cards
+        disc = layout.inset(robin, ui.px(5))
+        ui.paint(disc, shapes.rounded, ui.theme.sky, disc.w)
         ui.picture(robin, "cards/robin", angle=0 if still else 3 * round(2 * sin(view.now_ms / 90)))
         if seconds := max(0, ceil((theft.until_ms - view.now_ms) / 1000)):
             tag = layout.centred(robin, ui.px(38), ui.px(38)).move(-robin.w * 0.36, -robin.h * 0.36)

@@ -22,7 +22,7 @@ _PASSING_CALL_MS = 1900
 def compose_scenery(ui: Ui, table: "BirdyTable", area: Rect) -> None:
     view, everyone = table.view, range(len(table.hands))
     if ui.settings.captions or not table.ctx.speakers.working:  # or they would cover the calls
-        area = layout.cut_bottom(area, ui.px(0 if table.setup.guided else 22))[1]
+        area = layout.cut_bottom(area, 0 if table.setup.guided else ui.px(24 * ui.text_scale))[1]
     counts = tuple(len(hand.places) for hand in table.hands)
     places = plan(tuple(area), ui.unit, tuple(map(table.is_local, everyone)), counts)
     nests.compose_piles(ui, places, view, table.show)
