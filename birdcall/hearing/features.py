@@ -7,8 +7,8 @@ compiles for many seconds on a new install, and a microphone cannot wait for tha
 from functools import cache
 
 import numpy as np
+from numpy import fft
 from numpy.lib.stride_tricks import sliding_window_view
-from scipy import fft
 
 from birdcall.hearing import RATE_HZ, Floats, Samples
 
@@ -30,8 +30,15 @@ def _hann(length: int) -> Floats:
     return np.hanning(length + 1)[:-1].astype(np.float32)
 
 
+def _dct(size: int) -> Floats:
+    """The orthonormal DCT-II. Importing scipy's would double a short command's running time."""
+    orders = np.arange(size)
+    waves = np.cos(np.pi * np.outer(orders + 0.5, orders) / size)
+    return np.asarray(waves * np.sqrt(np.where(orders, 2, 1) / size), np.float32)
+
+
 _HANN = _hann(WINDOW)
-_DCT = fft.dct(np.eye(BANDS, dtype=np.float32), norm="ortho")
+_DCT = _dct(BANDS)
 
 
 @cache
