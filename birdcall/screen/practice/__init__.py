@@ -8,7 +8,7 @@ def open_practice(ctx: Context) -> None:
     opened_from = ctx.scene
 
     def load() -> Scene:
-        # Importing scipy and replaying a year of answers would each stall the menu.
+        # Importing the listener and replaying a year of answers would each stall the menu.
         from birdcall.screen.practice.home import PracticeHome
         from birdcall.screen.practice.learner import Learner
 
