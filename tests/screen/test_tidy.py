@@ -76,6 +76,11 @@ def twice(draw):
     return lambda ui: [draw(ui, name) for name in ("one", "two")]
 
 
+def maze(ui):
+    for x, y in ((1, 1), (1, 0), (0, 3), (0, 1), (3, 2)):
+        ui.target(f"{x} {y}", Rect(100 * x, 100 * y, 60, 60), print, "Place")
+
+
 @pytest.mark.parametrize(
     ("compose", "complaint"),
     [
@@ -86,6 +91,7 @@ def twice(draw):
         (twice(lambda ui, name: ui.target(name, BOX, print, name)), "overlap"),
         (lambda ui: ui.target("speck", Rect(0, 0, 9, 9), print, "Speck"), "too small"),
         (lambda ui: ui.target("mute", BOX, print, ""), "no label"),
+        (maze, "arrows never reach 3 2"),
     ],
 )
 def test_a_planted_fault_is_caught(app, compose, complaint):

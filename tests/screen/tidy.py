@@ -6,6 +6,7 @@ import numpy as np
 import pygame
 from pygame import Rect
 
+from birdcall.screen.input.targets import DIRECTIONS, towards
 from birdcall.screen.paint.frame import stack
 from birdcall.screen.theme import contrast
 
@@ -17,6 +18,7 @@ def faults(ui):
     lettering = list(_lettering(ui.sprites[ui.first_live_sprite : ui.sprites_of_scene]))
     yield from _text_faults(ui, lettering)
     yield from _target_faults(ui)
+    yield from _stranded_targets(ui)
     yield from _faint_text(ui)
 
 
@@ -58,6 +60,16 @@ def _target_faults(ui):
             yield f"two targets are named {one.name}"
         elif one.rect.colliderect(other.rect):
             yield f"targets {one.name} and {other.name} overlap"
+
+
+def _stranded_targets(ui):
+    """Those that the arrow keys, or a controller's pad, cannot reach from the focus."""
+    reached = [ui.attention.focused(ui.targets)] if ui.targets else []
+    for target in reached:
+        for direction in DIRECTIONS:
+            if (neighbour := towards(ui.targets, target, direction)) not in reached:
+                reached.append(neighbour)
+    yield from (f"the arrows never reach {t.name}" for t in ui.targets if t not in reached)
 
 
 def _faint_text(ui):

@@ -1,8 +1,11 @@
 """The smallest whole game, for testing the shared screens without the real games' rules."""
 
+import sys
 from functools import partial
+from types import SimpleNamespace
 
 from birdcall.errors import BirdcallError
+from birdcall.phones.presenters import Presenter
 from birdcall.referee import Referee
 from birdcall.screen import layout
 from birdcall.screen.awards import Award
@@ -13,6 +16,9 @@ from birdcall.screen.starting import plain_setup, start_game
 from birdcall.screen.table import Table
 from birdcall.storage.players import Player, Setup
 from tests.games.high_card import CARDS, HighCard
+
+# Random taps reach the pause screen's Phones button, which looks for the game's presenter.
+sys.modules["birdcall.phones.presenters.high_card"] = SimpleNamespace(PRESENTER=Presenter)
 
 
 class Toy(HighCard):

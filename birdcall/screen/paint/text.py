@@ -79,7 +79,7 @@ def _evened(text: str, fitted: Fitted) -> Fitted:
     while len(fitted.lines) == 2:
         lines = wrap(text, fitted.extent[0] - 1, fitted.size_px, fitted.bold)
         narrower = fitted._replace(lines=lines)
-        if len(lines) > 2 or narrower.extent[0] >= fitted.extent[0]:
+        if len(lines) > 2 or lines[0].endswith("-") or narrower.extent[0] >= fitted.extent[0]:
             break
         fitted = narrower
     return fitted
