@@ -51,7 +51,7 @@ def _band_power(block: NDArray[np.float32], frame: int) -> NDArray[np.float64]:
     )
     power = (np.abs(np.fft.rfft(frames * np.hanning(frame))) ** 2).sum(axis=0)
     edges = (_BAND_EDGES_HZ / _FRAMES_A_SECOND).astype(int).clip(max=power.shape[1] - 1)
-    return np.diff(power.cumsum(axis=1)[:, edges], axis=1)
+    return np.asarray(np.diff(power.cumsum(axis=1)[:, edges], axis=1))
 
 
 def _liveliest_start(power: NDArray[np.float64]) -> int:
