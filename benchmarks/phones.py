@@ -108,7 +108,7 @@ async def _tap_in_turn(url: str, taps: int) -> tuple[list[float], list[list[floa
     async with aiohttp.ClientSession() as session, async_playwright() as playwright:
         for seat, phone in enumerate(sockets):
             await phone.join(session, url, f"Guest {seat}")
-        path = shutil.which("chromium")
+        path = shutil.which("chromium-headless-shell") or shutil.which("chromium")
         browser = await playwright.chromium.launch(executable_path=path, args=_CHROMIUM_FLAGS)
         await in_browser.open(browser, url, "Browser")
         while len(taps_s) < taps:

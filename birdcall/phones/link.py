@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import threading
 from collections import deque
 from collections.abc import Callable, Mapping
 from contextlib import suppress
@@ -23,6 +24,7 @@ class Link:
         self._cut_off = cut_off
         self._unsent: deque[str | None] = deque()  # None ends it
         self._loop = asyncio.get_running_loop()
+        self._loop_thread = threading.get_ident()
         self._filled = asyncio.Event()
 
     def send(self, message: Mapping[str, object]) -> None:
@@ -58,5 +60,8 @@ class Link:
                     await socket.send_str(text)
 
     def _on_loop(self, callback: Callable[[], object]) -> None:
-        with suppress(RuntimeError):  # the server has stopped
-            self._loop.call_soon_threadsafe(callback)
+        if threading.get_ident() == self._loop_thread:  # waking the loop costs two system calls
+            callback()
+        else:
+            with suppress(RuntimeError):  # the server has stopped
+                self._loop.call_soon_threadsafe(callback)

@@ -19,6 +19,10 @@ _FLAGS = (
 _WATCH = """
     Object.assign(window, { heard: 0, buzzes: [] });
     navigator.vibrate = (rhythm) => buzzes.push(rhythm);
+    // A starved server is not a lost link, so the page's patience runs out only when a test says.
+    const setTimer = setTimeout;
+    window.setTimeout = (callback, ms, ...rest) =>
+      ms > 10_000 ? void (window.losePatience = callback) : setTimer(callback, ms, ...rest);
     window.WebSocket = class extends WebSocket {
       constructor(url) {
         super(url);
@@ -44,6 +48,9 @@ _FAULTS = """() => {
     }
     for (const image of root.querySelectorAll("img")) {
       if (image.complete && !image.naturalWidth) faults.push(`${image.src} is missing`);
+    }
+    for (const picture of root.querySelectorAll(".hand .window")) {
+      if (picture.offsetHeight < 24) faults.push(`${picture.parentNode.ariaLabel} is squashed`);
     }
     return faults;
 }"""

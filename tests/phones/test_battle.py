@@ -3,12 +3,16 @@ import re
 import signal
 import subprocess
 import sys
+from random import Random
 
 import pytest
 
 from birdcall.cli import main
+from birdcall.games.protocol import Outcome
 from birdcall.phones.address import listen
 from birdcall.phones.battle import ABSENCE_S
+from birdcall.phones.presenters.chirp_up import ChirpUp
+from birdcall.storage.players import Player
 from tests.phones.rig import HOST, Phone, start_battle
 
 
@@ -33,6 +37,28 @@ def test_everyone_races_on_the_same_deal(network):
     _, (ana, ben) = start_battle(network, "Ana", "Ben")
     assert ana.picture["layout"] == ben.picture["layout"]
     assert (ana.picture["seat"], ben.picture["seat"]) == (0, 1)
+
+
+def test_a_rival_hears_of_progress_but_not_of_each_flip(network, monkeypatch):
+    monkeypatch.setattr("secrets.randbits", Random(73).getrandbits)
+    _, (ana, ben) = start_battle(network, "Ana", "Ben")
+    while not ana.moves("draw"):
+        ana.play("place" if ana.moves("place") else "use")
+    network.until(lambda: ben.picture["racers"] == ana.picture["racers"])
+    assert ben.picture["racers"][0]["cards"] > 0
+    heard = len(ben.messages)
+    ana.play("draw")
+    ben.refusal("?")  # which comes after all that the flip sent
+    assert len(ben.messages) == heard + 1
+
+
+@pytest.mark.parametrize(
+    ("winners", "headline"),
+    [((1,), "You win!"), ((0,), "Ana wins!"), ((0, 1, 2), "You, Ana and Cy win!")],
+)
+def test_the_headline_names_the_winners_with_the_reader_first(winners, headline):
+    presenter = ChirpUp([Player(name, "Mallard") for name in ("Ana", "Ben", "Cy")])
+    assert presenter.ending(Outcome(winners, "had the most"), seat=1)["headline"] == headline
 
 
 def test_bots_make_way_for_people_until_six_have_come(network):

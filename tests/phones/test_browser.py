@@ -84,6 +84,13 @@ class Sofa:
         self.until(lambda: page.page.locator(".table").count())
         assert (page.hand(), self.seat(page)) == (hand, seat)
 
+    def lose_link(self, page, script):
+        guest = self.audit.room.guest_named(page.name)
+        lost = guest.link
+        page.page.evaluate(script)
+        self.until(lambda: guest.link not in (None, lost))
+        self.catch_up(page)
+
     def check(self, page):
         self.catch_up(page)
         assert page.faults() == []
@@ -195,7 +202,7 @@ def play_birdy_call(app, sofa, page, rng):
 
 
 def test_birdy_call_is_played_to_its_end_by_voice_and_by_tap(app, living_room, sofa, open_page):
-    url = gather_at(app, "birdy-call", "full", players=4, bots=3, seed=SEED)
+    url = gather_at(app, "birdy-call", "full", players=3, bots=2, seed=SEED)
     ana = open_page(url).join("Ana")
     living_room.until(lambda: isinstance(app.scene, Table))
     table, referee, rng = app.scene, sofa.referee, Random(0)
@@ -214,6 +221,8 @@ def test_birdy_call_is_played_to_its_end_by_voice_and_by_tap(app, living_room, s
         if sum("an egg each" in text for text in ana.received) > len(ways) + 1:
             ways.add("tap" if own.chair.taps else "voice")
             table.setup = by_tap
+            app.step(400)
+            sofa.check(ana)
     sofa.conclude(ana, "wins?!")
     assert ways == {"voice", "tap"}
 
@@ -283,9 +292,8 @@ def test_the_silent_cards_are_felt_and_spoken_and_a_lost_link_mends_itself(
     sofa.move(ana, "Squawk")
     assert referee.view(0).seats[0].eggs == 2
 
-    lost = sofa.audit.room.guest_named("Ana").link
-    ana.page.evaluate("socket.close()")
-    living_room.until(lambda: sofa.audit.room.guest_named("Ana").link not in (None, lost))
+    sofa.lose_link(ana, "socket.close()")
+    sofa.lose_link(ana, "losePatience()")
     app.scene.act(1, birdy.PlayEggstra(SWAN))
     app.step()
     sofa.catch_up(ana)

@@ -104,7 +104,9 @@ function see(picture) {
     if (!before.ending) app.sheet = null;
     return;
   }
-  if (picture.paused && !before.paused) announce("Paused.");
+  if (before.game && picture.paused !== before.paused) {
+    announce(picture.paused ? "Paused." : "Play on.");
+  }
   if (picture.awaited && !before.awaited) buzz("turn");
   const game = GAMES[picture.game];
   if (game.notice) game.notice(app, before);

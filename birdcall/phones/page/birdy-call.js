@@ -52,10 +52,11 @@ function notice(app, before) {
 }
 
 function board(app) {
-  const { eggstras, swan, robbed } = app.picture;
+  const { eggstras, swan, robbed, taps } = app.picture;
   if (app.picture.countdown) places = [];
   const hand = keepPlaces(app.picture.hand);
-  const across = hand.length <= 4 ? 2 : hand.length <= 9 ? 3 : 4;
+  const mostRows = taps ? 2 : 3; // a Call button under each card takes a row’s worth of room
+  const across = hand.length <= 4 ? 2 : hand.length <= 3 * mostRows ? 3 : 4;
   const shape = `--across: ${across}; --down: ${Math.max(2, Math.ceil(hand.length / across))}`;
   const urgent = (kind, label, now) =>
     button(label, tap(app, app.moves(kind)[0]), { key: kind, primary: now });
@@ -64,7 +65,7 @@ function board(app) {
     h("section.calls", { "aria-label": "Being called" }, stage(app)),
     h(
       "ul.hand",
-      { "aria-label": "Your hand", style: shape, class: { wide: across === 2 } },
+      { "aria-label": "Your hand", style: shape, class: { wide: across === 2, taps } },
       hand.map((card) => cardIn(app, card && swan?.down ? null : card)),
     ),
     eggstras &&

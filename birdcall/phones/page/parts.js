@@ -77,7 +77,11 @@ export function chat(app) {
   return h(
     "section.chat",
     { "aria-label": "Chat" },
-    h("div.lines", { tabindex: lines.length ? 0 : null }, h("div", {}, lines)),
+    h(
+      "div.lines",
+      { tabindex: lines.length ? 0 : null, style: `--lines: ${lines.length}` },
+      h("div", {}, lines),
+    ),
     h(
       "form",
       { onsubmit },

@@ -40,8 +40,10 @@ class Presenter(Generic[ActionT, ViewT]):
         raise NotImplementedError
 
     def ending(self, outcome: Outcome, seat: Seat) -> Plain:
-        names = " and ".join("You" if won == seat else self.names[won] for won in outcome.winners)
-        verb = "win" if seat in outcome.winners or len(outcome.winners) > 1 else "wins"
+        others = [self.names[winner] for winner in outcome.winners if winner != seat]
+        winners = ["You", *others] if seat in outcome.winners else others
+        names = " and ".join(filter(None, (", ".join(winners[:-1]), *winners[-1:])))
+        verb = "win" if seat in outcome.winners or len(winners) > 1 else "wins"
         return {
             "headline": f"{names} {verb}!" if names else "Not this time",
             "detail": f"{outcome.reason[:1].upper()}{outcome.reason[1:]}.",

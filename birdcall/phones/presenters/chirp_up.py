@@ -106,7 +106,7 @@ def _race(view: RaceView, seat: Seat) -> Plain:
     return {
         "prompt": wording.layout_prompt(layout),
         "goal": ROWS_TO_WIN * ROW_LENGTH,
-        "racers": [vars(progress) for progress in view.progress],
+        "racers": [{"cards": each.cards, "finished": each.finished} for each in view.progress],
         "ecosystem": _ecosystem(layout.ecosystem),
         "layout": {
             "tops": layout.tops,
