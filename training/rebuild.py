@@ -18,7 +18,7 @@ from training.phrases import recogniser_for
 from training.sounds.recordings import Recordings
 from training.voiceprints import fit_voiceprints
 
-_ENCODER_UPDATES = 10_000
+_ENCODER_UPDATES = 4400
 
 
 def encoder(recordings: Recordings, seed: int) -> None:

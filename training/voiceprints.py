@@ -16,7 +16,7 @@ from birdcall.hearing.rooms import Rooms, excerpt, through_microphone
 from birdcall.hearing.trimming import levelled, trimmed
 from birdcall.hearing.voices import CONTEXT_FRAMES
 from training.cache import seeded
-from training.encoder.fitting import descend, optimisers_for
+from training.optimising import descend, optimisers_for
 from training.sounds import engines, noises
 from training.sounds.recordings import Recordings
 from training.sounds.speech import small_talk
@@ -48,7 +48,7 @@ class Network(nn.Module):
         for layer in self.layers:
             hidden = hidden + layer(hidden).relu()
         summary = (self.heed(hidden).softmax(dim=1).transpose(1, 2) @ hidden)[:, 0]
-        return nn.functional.normalize(self.out(summary).float())
+        return nn.functional.normalize(self.out(summary))
 
     @torch.no_grad()
     def weights(self) -> Arrays:
@@ -75,8 +75,7 @@ def fit_voiceprints(recordings: Recordings, seed: int) -> Arrays:
     optimisers = optimisers_for(network, network.layers)
     partners = torch.arange(2 * _SPEAKERS_A_BATCH).roll(_SPEAKERS_A_BATCH)
     for update in (bar := trange(_UPDATES, desc="Training voiceprints")):
-        with torch.autocast("cpu", torch.bfloat16):
-            prints = network(torch.from_numpy(_pairs(speakers, rooms, rng)))
+        prints = network(torch.from_numpy(_pairs(speakers, rooms, rng)))
         likeness = (prints @ prints.T).fill_diagonal_(-1)
         loss = nn.functional.cross_entropy(likeness / _TEMPERATURE, partners)
         descend(loss, optimisers, update, _UPDATES)

@@ -123,7 +123,7 @@ def _transcribed(samples: Samples) -> list[str]:
     processor, model = _whisper()
     mels = processor(samples, sampling_rate=RATE_HZ, return_tensors="pt").input_features
     most_tokens = 8 + 4 * len(samples) // RATE_HZ
-    tokens = model.generate(mels.to(model.dtype), language="en", max_new_tokens=most_tokens)
+    tokens = model.generate(mels, language="en", max_new_tokens=most_tokens)
     return _words(processor.batch_decode(tokens, skip_special_tokens=True)[0])
 
 
@@ -133,5 +133,5 @@ def _whisper() -> tuple[Any, Any]:
 
     logging.set_verbosity_error()
     name = "openai/whisper-tiny"
-    model = WhisperForConditionalGeneration.from_pretrained(name, dtype="bfloat16")
+    model = WhisperForConditionalGeneration.from_pretrained(name)
     return WhisperProcessor.from_pretrained(name), model

@@ -68,11 +68,7 @@ class Trials:
 
     @cached_property
     def performed(self) -> Trial:
-        rng = seeded("performed", self.split)
-        clips = [
-            Clip(clip.call, _in_silence(performed(trimmed(clip.samples), rng)), clip.speaker)
-            for clip in self.shipped.quiet
-        ]
+        clips = self.performances(self.shipped.quiet)
         return self._trial("performed", SHIPPED, clips, streaming=True)
 
     @cached_property
@@ -101,6 +97,13 @@ class Trials:
             yield Clip(
                 call, _in_silence(say("kokoro", text, "measure", number)), f"kokoro {number}"
             )
+
+    def performances(self, clips: Sequence[Clip]) -> list[Clip]:
+        rng = seeded("performed", self.split)
+        return [
+            Clip(clip.call, _in_silence(performed(trimmed(clip.samples), rng)), clip.speaker)
+            for clip in clips
+        ]
 
     def in_room(self, name: str, clips: Sequence[Clip]) -> list[Clip]:
         rng = seeded(name, self.split)

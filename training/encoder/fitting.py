@@ -11,10 +11,9 @@ from birdcall.hearing.arrays import Arrays, replacing
 from training.cache import FOLDER, seeded
 from training.encoder.lessons import Lessons
 from training.encoder.network import Network
+from training.optimising import descend, optimisers_for
 
 _BATCH = 40
-_WARM_UP = 100
-_COOLING_SHARE = 0.74
 _CHECKPOINT_EVERY = 200
 
 
@@ -31,8 +30,7 @@ def fit_encoder(lessons: Lessons, *, updates: int, seed: int) -> Arrays:
 
     recent = []
     for update in (bar := trange(done, updates, desc="Training the encoder", mininterval=10)):
-        with torch.autocast("cpu", torch.bfloat16):
-            each = _losses(network, *_batch(lessons, update, seed))
+        each = _losses(network, *_batch(lessons, update, seed))
         descend(each.sum(), optimisers, update, updates)
         recent.append(each.detach())
         if (update + 1) % _CHECKPOINT_EVERY == 0:
@@ -41,29 +39,6 @@ def fit_encoder(lessons: Lessons, *, updates: int, seed: int) -> Arrays:
             with replacing(checkpoint) as file:
                 torch.save([update + 1, *(part.state_dict() for part in parts)], file)
     return network.weights()
-
-
-def optimisers_for(network: torch.nn.Module, body: torch.nn.Module) -> list[torch.optim.Optimizer]:
-    """Muon for the body's matrices, where it needs about half of Adam's updates."""
-    matrices = {each.weight for each in body.modules() if isinstance(each, torch.nn.Linear)}
-    in_body = [each for each in network.parameters() if each in matrices]
-    rest = [each for each in network.parameters() if each not in matrices]
-    return [
-        torch.optim.Muon([{"params": in_body, "peak": 0.012}], weight_decay=0.03),
-        torch.optim.AdamW([{"params": rest, "peak": 0.004}], betas=(0.9, 0.98), weight_decay=0.02),
-    ]
-
-
-def descend(
-    loss: Tensor, optimisers: list[torch.optim.Optimizer], update: int, updates: int
-) -> None:
-    pace = min(1, (update + 1) / _WARM_UP, (1 - update / updates) / _COOLING_SHARE)
-    torch.autograd.backward(loss)
-    for optimiser in optimisers:
-        for group in optimiser.param_groups:
-            group["lr"] = pace * group["peak"]
-        optimiser.step()
-        optimiser.zero_grad()
 
 
 def _batch(lessons: Lessons, update: int, seed: int) -> list[Tensor]:
@@ -75,7 +50,7 @@ def _batch(lessons: Lessons, update: int, seed: int) -> list[Tensor]:
 def _losses(
     network: Network, mfccs: Tensor, content: Tensor, phones: Tensor, sound: Tensor
 ) -> Tensor:
-    content_guess, phone_logits, sound_guess = (guess.float() for guess in network(mfccs))
+    content_guess, phone_logits, sound_guess = network(mfccs)
     return torch.stack(
         [
             3.0 * (content_guess - content).square().mean(),

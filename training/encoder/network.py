@@ -25,7 +25,7 @@ class _LookBack(torch.autograd.Function):
 
     @staticmethod
     def forward(context: Any, steps: Tensor, taps: Tensor, dilation: int) -> Tensor:
-        newest_first = taps.flip(0).to(steps.dtype)
+        newest_first = taps.flip(0)
         context.save_for_backward(steps, newest_first)
         context.dilation = dilation
         tapped = steps * newest_first[0]
@@ -41,7 +41,7 @@ class _LookBack(torch.autograd.Function):
             lag = age * context.dilation
             by_steps[:, :-lag].addcmul_(slope[:, lag:], newest_first[age])
             by_taps.append((slope[:, lag:] * steps[:, :-lag]).sum((0, 1)))
-        return by_steps, torch.stack(by_taps[::-1]).float(), None
+        return by_steps, torch.stack(by_taps[::-1]), None
 
 
 class Block(nn.Module):

@@ -60,9 +60,8 @@ def _fit_head(
     for batch in tqdm(batches, "Aligning phones"):
         chosen = [labelled[place] for place in batch]
         lengths = [len(hints[index]) for index in chosen]
-        with torch.autocast("cpu", torch.bfloat16):
-            logits = head(torch.cat([features[index].float() for index in chosen]))
-        guesses = logits.float().log_softmax(-1)
+        logits = head(torch.cat([features[index].float() for index in chosen]))
+        guesses = logits.log_softmax(-1)
         # Dividing by how common each phone is stops the common ones from spreading.
         rarity = -0.7 * guesses.detach().exp().mean(0).log()
         rarity[0] = rarity.median()  # but silence is rightly common

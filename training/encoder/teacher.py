@@ -57,7 +57,7 @@ def answers(clips: Sequence[Clip], seed: int) -> list[Answers]:
 def _whisper_features(clips: Sequence[Clip], seed: int) -> list[Tensor]:
     """Clips share 30-second windows, as Whisper spends as long on one word as on a full window."""
     extractor = WhisperFeatureExtractor.from_pretrained(TEACHER)
-    encoder = WhisperModel.from_pretrained(TEACHER, dtype=torch.bfloat16).encoder
+    encoder = WhisperModel.from_pretrained(TEACHER).encoder
     windows = list(_packed(clips, seed))
     outputs = []
     for window in tqdm(windows, "Asking Whisper"):
@@ -66,8 +66,8 @@ def _whisper_features(clips: Sequence[Clip], seed: int) -> list[Tensor]:
             audio[place.start * HOP : place.stop * HOP] = 0.05 * clips[index].samples
         mels = extractor(audio, sampling_rate=RATE_HZ, return_tensors="pt").input_features
         with torch.no_grad():
-            outputs.append(encoder(mels.bfloat16()).last_hidden_state[0])
-    position_signal = sum(output.float() for output in outputs) / len(outputs)
+            outputs.append(encoder(mels).last_hidden_state[0])
+    position_signal = sum(outputs) / len(outputs)
     features = {
         index: (output[place] - position_signal[place]).half()  # type: ignore[index]
         for window, output in zip(windows, outputs, strict=True)
