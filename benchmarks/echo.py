@@ -29,7 +29,8 @@ from birdcall.birds import BIRDS
 from birdcall.hearing import RATE_HZ, Samples
 from birdcall.hearing.audio_files import read_take
 from birdcall.hearing.deck import shipped_deck
-from birdcall.hearing.listener import Heard, Listener
+from birdcall.hearing.heard import Heard
+from birdcall.hearing.listener import Listener
 from birdcall.sound import Effect, SoundSystem, Status
 
 TURN_S = 3.6

@@ -15,7 +15,7 @@ from benchmarks.simulated_room import UNHEARD_VOICES, spoken
 from benchmarks.soak import headless_app
 from benchmarks.virtual_room import VirtualRoom, virtual_room
 from birdcall.birds import BIRDS
-from birdcall.hearing.listener import Heard
+from birdcall.hearing.heard import Heard
 from birdcall.screen.app import App
 from birdcall.screen.birdy_call.table import BirdyTable
 from birdcall.screen.starting import plain_setup, start_game

@@ -12,7 +12,8 @@ from numpy.random import Generator
 from scipy import signal
 
 from birdcall.hearing import RATE_HZ, Samples
-from birdcall.hearing.listener import Heard, Listener
+from birdcall.hearing.heard import Heard
+from birdcall.hearing.listener import Listener
 from birdcall.hearing.trimming import trimmed
 from birdcall.sound.microphone import HOP, Block
 from birdcall.sound.pipeline import Pipeline

@@ -22,7 +22,7 @@ from benchmarks.simulated_room import UNHEARD_VOICES, murmur, spoken
 from benchmarks.virtual_room import VirtualRoom, virtual_room
 from birdcall.birds import BIRDS
 from birdcall.hearing import RATE_HZ
-from birdcall.hearing.listener import Heard
+from birdcall.hearing.heard import Heard
 from birdcall.screen.app import App
 from birdcall.screen.birdy_call.table import BirdyTable
 from birdcall.screen.context import Context

@@ -13,7 +13,8 @@ import numpy as np
 
 from birdcall.hearing import RATE_HZ, Samples
 from birdcall.hearing.deck import Deck
-from birdcall.hearing.listener import THRESHOLD, Heard, Listener, best_guess
+from birdcall.hearing.heard import Heard
+from birdcall.hearing.listener import THRESHOLD, Listener, best_guess
 
 BLOCK = RATE_HZ // 50
 

@@ -9,7 +9,7 @@ from typing import Any, TextIO
 
 from birdcall.games.birdy_call.events import Matched
 from birdcall.games.protocol import Event
-from birdcall.hearing.listener import Heard
+from birdcall.hearing.heard import Heard
 from birdcall.referee import to_plain
 from birdcall.screen.birdy_call.table import BirdyTable
 from birdcall.screen.table import AnyTable

@@ -11,7 +11,7 @@ from birdcall.errors import BirdcallError
 if TYPE_CHECKING:
     from birdcall.hearing import Samples
     from birdcall.hearing.deck import Deck
-    from birdcall.hearing.listener import Heard
+    from birdcall.hearing.heard import Heard
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -11,7 +11,7 @@ from birdcall.games.birdy_call import Action, Options, State, View, turns
 from birdcall.games.birdy_call.actions import Hear, Noise, Voice
 from birdcall.games.protocol import Seat
 from birdcall.hearing import voices
-from birdcall.hearing.listener import Heard
+from birdcall.hearing.heard import Heard
 from birdcall.referee.referee import Referee
 
 BirdyReferee: TypeAlias = Referee[Options, State, Action, View]

@@ -10,7 +10,7 @@ from birdcall.screen.ui import Ui
 
 if TYPE_CHECKING:
     from birdcall.hearing.deck import Deck
-    from birdcall.hearing.listener import Heard
+    from birdcall.hearing.heard import Heard
     from birdcall.screen.context import Context
 
 

@@ -22,7 +22,7 @@ from birdcall.sound.utterances import ANY_SOUND, Utterance
 
 if TYPE_CHECKING:
     from birdcall.hearing.deck import Deck
-    from birdcall.hearing.listener import Heard
+    from birdcall.hearing.heard import Heard
 
 _METER_FROM_DB, _METER_TO_DB = -60.0, -10.0
 _NOISE_FROM_DB, _NOISE_RANGE_DB = 6.0, 24.0  # above the room's floor
@@ -197,7 +197,7 @@ def _load(request: _Request, pipeline: Pipeline) -> None:
 
 
 def _as_heard(sound: Utterance) -> Heard:
-    from birdcall.hearing.listener import Heard
+    from birdcall.hearing.heard import Heard
 
     return Heard(ANY_SOUND, sound.start / RATE_HZ, sound.end / RATE_HZ, 0.0, None, None)
 

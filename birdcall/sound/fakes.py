@@ -96,7 +96,7 @@ class FakeEars(Ears):
         voice: Any = None,
     ) -> None:
         """A call that has just ended. Like the real ears, these miss it unless listening."""
-        from birdcall.hearing.listener import Heard
+        from birdcall.hearing.heard import Heard
 
         if self._request and self.status is Status.LISTENING:
             end_s = self._source_s()

@@ -14,7 +14,8 @@ from birdcall.sound.timeline import Tape, ticks
 from birdcall.sound.utterances import Utterance, UtteranceFinder
 
 if TYPE_CHECKING:
-    from birdcall.hearing.listener import Heard, Listener
+    from birdcall.hearing.heard import Heard
+    from birdcall.hearing.listener import Listener
 
 
 class Pipeline:

@@ -7,7 +7,7 @@ import pytest
 
 from birdcall.games.birdy_call import GAME
 from birdcall.hearing import voices
-from birdcall.hearing.listener import Heard
+from birdcall.hearing.heard import Heard
 from birdcall.referee import Referee, Snapshot
 from birdcall.referee.umpire import Umpire
 from tests.games.birdy_call.rig import Rig

@@ -13,7 +13,7 @@ from birdcall.games.birdy_call.actions import Award, Name, Reseat, Squawk
 from birdcall.games.birdy_call.options import EGGSTRAS, SWAN, Card
 from birdcall.games.protocol import Event, Outcome, Seat
 from birdcall.hearing.deck import Deck
-from birdcall.hearing.listener import Heard
+from birdcall.hearing.heard import Heard
 from birdcall.referee.umpire import BirdyReferee, Umpire
 from birdcall.screen.birdy_call import dialogs, moves, seating, words
 from birdcall.screen.birdy_call.bar import compose_bar

@@ -4,7 +4,7 @@ from functools import partial
 
 from pygame import Rect
 
-from birdcall.hearing.listener import Heard
+from birdcall.hearing.heard import Heard
 from birdcall.screen import layout
 from birdcall.screen.context import Context
 from birdcall.screen.scene import Scene

@@ -5,7 +5,7 @@ from functools import partial
 
 from birdcall.errors import BirdcallError
 from birdcall.hearing import Samples
-from birdcall.hearing.listener import Heard
+from birdcall.hearing.heard import Heard
 from birdcall.hearing.takes import Take, is_silent
 from birdcall.screen import layout
 from birdcall.screen.context import Context

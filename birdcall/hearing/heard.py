@@ -1,0 +1,24 @@
+"""The listener's verdict on one call."""
+
+from dataclasses import dataclass, field
+
+from birdcall.hearing import Floats
+from birdcall.hearing.encoder import (
+    STEP_S,
+)
+
+
+@dataclass(frozen=True)
+class Heard:
+    """Times count from the first sample fed."""
+
+    call: str
+    start_s: float
+    end_s: float
+    confidence: float
+    player: str | None = None
+    voice: Floats | None = field(default=None, compare=False, repr=False)
+
+    def share_within(self, other: "Heard") -> float:
+        shared_s = min(self.end_s, other.end_s) - max(self.start_s, other.start_s)
+        return max(0, shared_s) / max(STEP_S, self.end_s - self.start_s)
