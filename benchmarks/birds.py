@@ -14,7 +14,7 @@ from birdcall.hearing.deck import Deck
 from training.phrases import recogniser_for
 from training.sounds.recordings import Recordings
 
-_ROOMS = 10
+_ROOMS = 6
 
 
 def main() -> None:

@@ -8,7 +8,7 @@ from pathlib import Path
 from birdcall.cli import OneLineParser
 from birdcall.errors import BirdcallError
 
-STAGES = ("encoder", "voiceprints", "background", "deck", "audio")
+STAGES = ("encoder", "ear", "voiceprints", "background", "deck", "audio")
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -10,7 +10,7 @@ from tqdm import tqdm
 from birdcall.errors import BirdcallError
 from birdcall.hearing import Samples
 from birdcall.hearing.background import shipped_background
-from birdcall.hearing.fitting import Effort, fit_classifier
+from birdcall.hearing.fitting import fit_recogniser
 from birdcall.hearing.learning import examples_of
 from birdcall.hearing.recogniser import Recogniser
 from birdcall.hearing.rehearsal import Rehearsal
@@ -25,8 +25,7 @@ from training.sounds.readings import readings
 from training.sounds.recordings import Recordings
 from training.sounds.speech import chatter, repeated, say
 
-_MARKS_A_CALL = 450
-_PERFORMANCES = 2
+_MARKS_A_CALL = 150
 _TUNE_TAKES = 20
 _TAKES_KEPT = 10
 _MOST_WORKERS = 4  # each holds its own Kokoro, at about 1 GB
@@ -38,25 +37,21 @@ def recogniser_for(
     """`texts` gives each call's id and its words."""
     require_programs()
     rng = seeded("deck", seed, *texts)
-    spoken = _spoken(texts, seed)
-    takes = [take for call in spoken for take in call] + list(_tunes(list(texts), seed))
+    spoken, tunes = _spoken(texts, seed), list(_tunes(list(texts), seed))
+    examples = [each for takes in tqdm(spoken, "Listening") for each in examples_of(takes)]
+    examples += [each for takes in tunes for each in examples_of(takes)]
+    examples.sort(key=lambda each: list(texts).index(each.call))
     talk = chatter(seed)
     din = noises.assorted(rng, each=12)
     if recordings:
         talk += [trimmed(each.read()) for each in recordings.of("train", "talk")[::4]]
         din += noises.recorded(recordings)
+    takes = [take for group in (*spoken, *tunes) for take in group]
     rehearsal = Rehearsal(takes, talk, Rooms(talk, din, rng, echoes=400), rng)
-    effort = Effort(
-        _MARKS_A_CALL * max(len(texts), 10), rounds=12, hidden=256, background_share=0.6
-    )
-    with tqdm(desc="Rehearsing in noisy rooms", total=effort.marks) as bar:
-        tape = rehearsal.tape(effort.marks, bar.update)
-    with tqdm(desc="Fitting the classifier", total=effort.rounds) as bar:
-        classifier = fit_classifier(
-            list(texts), tape, shipped_background(), effort, rng, bar.update
-        )
-    plain = [take for call in spoken for take in call[:_TAKES_KEPT]]
-    return Recogniser(classifier, examples_of(plain, each=2), tuple(plain))
+    with tqdm(desc="Rehearsing in noisy rooms", total=_MARKS_A_CALL * len(texts)) as bar:
+        tape = rehearsal.tape(bar.total, bar.update)
+    kept = [take for group in spoken for take in group[:_TAKES_KEPT]]
+    return fit_recogniser(examples, tape, shipped_background(), kept)
 
 
 def _spoken(texts: Mapping[str, str], seed: int) -> list[list[Take]]:
@@ -84,18 +79,19 @@ def _performances(text: str, seed: int) -> list[tuple[Samples, int]]:
 
     def perform() -> list[tuple[Samples, int]]:
         rng = seeded("performances", text, seed)
-        return [(performed(samples, rng), extra) for samples, extra in plain * _PERFORMANCES]
+        return [(performed(samples, rng), extra) for samples, extra in plain]
 
     plain = list(readings(text, seed))
-    return plain * _PERFORMANCES + cached(perform, "performances", text, seed, len(plain))
+    return plain + cached(perform, "performances", text, seed, len(plain))
 
 
-def _tunes(calls: Sequence[str], seed: int) -> Iterator[Take]:
+def _tunes(calls: Sequence[str], seed: int) -> Iterator[list[Take]]:
     tunes = tomllib.loads(files("training").joinpath("tunes.toml").read_text(encoding="utf-8"))
     for manner, notes_of in tunes.items():
         for call in (call for call in calls if call in notes_of):
             rng = seeded("tune", manner, call, seed)
-            for _ in range(_TUNE_TAKES):
-                yield Take(
-                    call, None, noises.whistled(notes_of[call], rng, hooted=manner == "hooted")
-                )
+            hooted = manner == "hooted"
+            sounds = (
+                noises.whistled(notes_of[call], rng, hooted=hooted) for _ in range(_TUNE_TAKES)
+            )
+            yield [Take(call, None, sound) for sound in sounds]

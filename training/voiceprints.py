@@ -113,4 +113,4 @@ def _pairs(speakers: Sequence[Sequence[Samples]], rooms: Rooms, rng: Generator) 
 
 
 def _snatch(clips: Sequence[Samples], length: int, rng: Generator) -> Samples:
-    return levelled(excerpt(clips[rng.integers(len(clips))], length, rng))
+    return levelled(excerpt(clips[int(rng.integers(len(clips)))], length, rng))

@@ -19,16 +19,16 @@ from benchmarks.hearing.taught_sounds import stand_ins
 from benchmarks.hearing.trials import SHIPPED, Clip, Trial, Trials, taught_and_rest
 from birdcall.hearing import RATE_HZ, Samples
 from birdcall.hearing.deck import Deck, load_deck, shipped_deck
-from birdcall.hearing.encoder import shipped_encoder
 from birdcall.hearing.learning import learn
 from birdcall.hearing.listener import THRESHOLD
+from birdcall.hearing.recogniser import fingerprint
 from birdcall.hearing.takes import TakeFolder
 from training.cache import cached, seeded
 from training.phrases import recogniser_for
 from training.sounds.recordings import Recordings
 
 PARTS = ("accuracy", "taught", "callers", "speed", "scrum", "rivals")
-_RIVAL_CLIPS = 75  # of each trial, evenly spaced: Whisper takes half a second over each
+_RIVAL_CLIPS = 50  # of each trial, evenly spaced: Whisper takes most of a second over each
 _SCRUMS = 6
 
 
@@ -185,7 +185,7 @@ def _deck(trial: Trial) -> Deck:
     """Built from text alone, as `python -m training phrases` does without `--voices`."""
     if trial.texts is SHIPPED:
         return shipped_deck()
-    key = (shipped_encoder().fingerprint, *trial.texts)
+    key = (fingerprint(), *trial.texts)
     return Deck(cached(lambda: recogniser_for(trial.texts, seed=0), "decks", *key))
 
 

@@ -43,7 +43,7 @@ class Birdcall:
 class PocketSphinx:
     """Keyphrase search when streaming; a grammar of the deck's phrases for the best guess."""
 
-    # Its threshold is this power of ten for each phone: the best of a sweep on the tune split.
+    # Its threshold is this power of ten a phone: on the tune split, about 25 false calls an hour.
     EXPONENT_A_PHONE = -1.5
 
     def __init__(self, texts: Mapping[str, str], exponent: float = EXPONENT_A_PHONE) -> None:

@@ -36,7 +36,7 @@ def hours(sounds: Sequence[Samples]) -> float:
 
 def two_callers(ours: Birdcall, clips: Sequence[Clip], rng: Generator) -> tuple[float, float]:
     """Percent with at least one heard, and with both, when the second starts halfway in."""
-    found = []
+    found: list[int] = []
     while len(found) < _PAIRS:
         first, second = (clips[index] for index in rng.choice(len(clips), 2))
         if first.call != second.call:

@@ -38,7 +38,7 @@ class Room:
     def talk(self, length: int, rng: Generator) -> Samples:
         voices = [excerpt(talker, length, rng) for talker in self._talkers]
         babble: Samples = np.sum([voice / voice.std() for voice in voices], axis=0)
-        return amplitude(-TALK_BELOW_DB) * babble / babble.std()
+        return babble * np.float32(amplitude(-TALK_BELOW_DB) / babble.std())
 
     def hear(self, dry: Samples, rng: Generator) -> Samples:
         call = self.echoed(dry, int(rng.integers(_PLACES)))

@@ -1,4 +1,4 @@
-"""Hours of talk, music and noise, as the encoder heard them, for learning what is not a call.
+"""Talk, music and noise, as the encoder heard them, for learning what is not a call.
 
 Only coarse vectors ship: nothing in them can be played back.
 """
@@ -11,16 +11,13 @@ from birdcall.hearing.arrays import load_arrays, save_arrays
 
 PATH = MODELS / "background.npz"
 
-_GRAIN = 0.5
-_STEPS_A_ROW = 2  # the classifier's narrowest bin
+_GRAIN = 0.3
 
 
 def shipped_background() -> Floats:
-    rows = load_arrays(PATH)["columns"].T.astype(np.float32, order="C") * np.float32(_GRAIN)
-    return np.repeat(rows, _STEPS_A_ROW, axis=0)
+    """Its scenes are shuffled, so any stretch of it is a fair sample."""
+    return load_arrays(PATH)["columns"].T.astype(np.float32, order="C") * np.float32(_GRAIN)
 
 
 def save_background(vectors: Floats) -> None:
-    whole = len(vectors) - len(vectors) % _STEPS_A_ROW
-    rows = vectors[:whole].reshape(-1, _STEPS_A_ROW, vectors.shape[1]).mean(axis=1)
-    save_arrays(PATH, {"columns": np.round(rows.T / _GRAIN).astype(np.int8, order="C")})
+    save_arrays(PATH, {"columns": np.round(vectors.T / _GRAIN).astype(np.int8, order="C")})

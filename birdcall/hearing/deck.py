@@ -12,9 +12,14 @@ from birdcall.birds import ANGRY, BIRDS
 from birdcall.errors import BirdcallError
 from birdcall.hearing import Floats
 from birdcall.hearing.arrays import load_arrays, save_arrays
-from birdcall.hearing.classifier import WINDOW_STEPS, running_totals, windows
-from birdcall.hearing.encoder import SIZE
-from birdcall.hearing.recogniser import Example, Recogniser, stored_takes, suits_this_encoder
+from birdcall.hearing.classifier import PAST_STEPS
+from birdcall.hearing.examples import Example
+from birdcall.hearing.recogniser import (
+    Recogniser,
+    RecogniserStream,
+    stored_takes,
+    suits_this_encoder,
+)
 
 FILE_NAME = "deck.npz"
 
@@ -23,48 +28,50 @@ class Deck:
     """Where several recognisers know a call, the surest of them speaks for it."""
 
     def __init__(self, *recognisers: Recogniser, calls: Iterable[str] | None = None) -> None:
-        known = (call for each in recognisers for call in each.classifier.calls)
+        known = (call for each in recognisers for call in each.calls)
         self.recognisers = recognisers
         self.calls = tuple(dict.fromkeys(known if calls is None else calls))
         self._examples = {
             call: [e for each in recognisers for e in each.examples if e.call == call]
             for call in self.calls
         }
-        self._routes = [self._route(each.classifier.calls) for each in recognisers]
-
-    def logits(self, windows: Floats) -> Floats:
-        """Shape (windows, calls)."""
-        logits = np.full((len(windows), len(self.calls)), -np.inf, np.float32)
-        for recogniser, (outputs, places) in zip(self.recognisers, self._routes, strict=True):
-            own = recogniser.classifier.logits(windows)[:, outputs]
-            logits[:, places] = np.maximum(logits[:, places], own)
-        return logits
 
     def examples(self, call: str) -> list[Example]:
         return self._examples[call]
 
-    def peak_logits(self, examples: Sequence[Example]) -> dict[str, float]:
-        """How near any of these examples comes to being heard as each call."""
-        pause = np.zeros((WINDOW_STEPS // 2, SIZE), np.float32)
-        vectors = np.concatenate([part for each in examples for part in (each.vectors, pause)])
-        logits = self.logits(windows(running_totals(vectors), np.arange(0, len(vectors), 2)))
-        return dict(zip(self.calls, logits.max(axis=0).tolist(), strict=True))
+    def peak_logits(self, examples: Sequence[Example]) -> Floats:
+        """Shape (examples, calls): how near each comes to being heard as each call."""
+        stream = DeckStream(self)
+        paused = (np.pad(each.vectors, ((0, 3 * PAST_STEPS), (0, 0))) for each in examples)
+        return np.stack([stream.feed(vectors).max(axis=0) for vectors in paused])
 
     def for_game(self) -> "Deck":
         """24 birds and the angry call. The shipped birds least like its own calls fill the gaps."""
         shipped = shipped_deck()
         own = [call for call in self.calls if call != ANGRY.id][: len(BIRDS)]
         spare = [call for call in BIRDS if call not in own]
-        if len(own) < len(BIRDS):
+        if 0 < len(own) < len(BIRDS):
             heard_as = shipped.peak_logits([e for call in own for e in self.examples(call)])
-            spare.sort(key=heard_as.__getitem__)
+            spare.sort(key=lambda call: heard_as[:, shipped.calls.index(call)].max())
         recognisers = dict.fromkeys((*self.recognisers, *shipped.recognisers))
         return Deck(*recognisers, calls=[*[*own, *spare][: len(BIRDS)], ANGRY.id])
 
-    def _route(self, calls: tuple[str, ...]) -> tuple[list[int], list[int]]:
-        """Which of a classifier's outputs this deck uses, and where each goes."""
-        outputs = [output for output, call in enumerate(calls) if call in self.calls]
-        return outputs, [self.calls.index(calls[output]) for output in outputs]
+
+class DeckStream:
+    def __init__(self, deck: Deck) -> None:
+        self._width = len(deck.calls)
+        self._routes = []  # which of each recogniser's outputs the deck uses, and where each goes
+        for each in deck.recognisers:
+            outputs = [output for output, call in enumerate(each.calls) if call in deck.calls]
+            places = [deck.calls.index(each.calls[output]) for output in outputs]
+            self._routes.append((RecogniserStream(each), outputs, places))
+
+    def feed(self, vectors: Floats) -> Floats:
+        """Log odds, of shape (steps, calls)."""
+        logits = np.full((len(vectors), self._width), -np.inf, np.float32)
+        for stream, outputs, places in self._routes:
+            logits[:, places] = np.maximum(logits[:, places], stream.feed(vectors)[:, outputs])
+        return logits
 
 
 @cache

@@ -6,7 +6,6 @@ future sound; instead each vector describes the moment DELAY_STEPS before it.
 
 from dataclasses import dataclass
 from functools import cache
-from hashlib import blake2b
 
 import numpy as np
 
@@ -22,6 +21,7 @@ DELAY_STEPS = 3
 
 # A vector is what was said, then how: loudness, whether voiced, pitch, its slope, and timbre.
 SAID = 64
+LOUDNESS, SLOPE = SAID, SAID + 3
 TIMBRE = 12
 SOUND = 4 + TIMBRE
 SIZE = SAID + SOUND
@@ -54,8 +54,7 @@ class _Block:
 
 class Encoder:
     def __init__(self, weights: Arrays) -> None:
-        self.fingerprint = blake2b(weights["out"].tobytes(), digest_size=8).hexdigest()
-        self._weights = weights
+        self.weights = weights
         self._blocks = [
             _Block(dilation, *(weights[name][index] for name in ("taps", "up", "up_bias", "down")))
             for index, dilation in enumerate(DILATIONS)
@@ -71,11 +70,11 @@ class Encoder:
         """Shape (steps, SIZE). To carry on from earlier frames, pass the same `pasts` again."""
         pasts = pasts or self.blank_pasts()
         whole = len(mfccs) - len(mfccs) % FRAMES_PER_STEP
-        steps = mfccs[:whole].reshape(-1, FRAMES_PER_STEP * BANDS) @ self._weights["in"]
-        steps += self._weights["in_bias"]
+        steps = mfccs[:whole].reshape(-1, FRAMES_PER_STEP * BANDS) @ self.weights["in"]
+        steps += self.weights["in_bias"]
         for index, block in enumerate(self._blocks):
             steps, pasts[index] = block.apply(steps, pasts[index])
-        vectors: Floats = _normalised(steps) @ self._weights["out"] + self._weights["out_bias"]
+        vectors: Floats = _normalised(steps) @ self.weights["out"] + self.weights["out_bias"]
         return vectors
 
 

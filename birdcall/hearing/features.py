@@ -53,8 +53,7 @@ def mel_bank(warp: float = 1.0) -> Floats:
 def mel_power(samples: Samples, *, hop: int = HOP, warp: float = 1.0) -> Floats:
     """Shape (frames, BANDS), one frame for each whole window."""
     spectra = fft.rfft(sliding_window_view(samples, WINDOW)[::hop] * _HANN)
-    power: Floats = (spectra.real**2 + spectra.imag**2) @ mel_bank(warp)
-    return power
+    return np.asarray((spectra.real**2 + spectra.imag**2) @ mel_bank(warp), np.float32)
 
 
 def to_decibels(power: Floats) -> Floats:
@@ -100,5 +99,5 @@ def pitch_track(samples: Samples) -> Floats:
 def _autocorrelation(frames: Floats) -> Floats:
     """At every half sample, since a whistle's period is only a few samples long."""
     power = np.abs(fft.rfft(frames, 1024)) ** 2
-    lags: Floats = fft.irfft(power, 2048)[..., : 2 * RATE_HZ // _PITCH_RANGE_HZ[0]]
-    return lags
+    lags = fft.irfft(power, 2048)[..., : 2 * RATE_HZ // _PITCH_RANGE_HZ[0]]
+    return np.asarray(lags, np.float32)

@@ -1,140 +1,83 @@
-"""Fits the classifier to a rehearsal, each round dwelling on what it still gets wrong."""
+"""Fits the classifier: a rehearsal shows what each call is, and the background what it is not."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 
 import numpy as np
-from numpy.random import Generator
 from numpy.typing import NDArray
-from sklearn.neural_network import MLPClassifier
+from sklearn.linear_model import LogisticRegression
 
 from birdcall.hearing import Floats
-from birdcall.hearing.classifier import BIN_STEPS, Classifier, running_totals, windows
-from birdcall.hearing.encoder import SAID, SIZE
+from birdcall.hearing.classifier import PAST_STEPS, Classifier, Evidence
+from birdcall.hearing.encoder import LOUDNESS
+from birdcall.hearing.examples import Example
+from birdcall.hearing.matching import EARS, Matcher
+from birdcall.hearing.recogniser import Recogniser
 from birdcall.hearing.rehearsal import Mark, Tape
+from birdcall.hearing.takes import Take
 
-_DUE_STEPS = np.arange(-1, 3)  # after a call's last step: 80 to 200 ms after it was made
-_PAUSE_STEPS = 6  # what a call with a repeat missing waits, in case the repeat comes
-_LINGER_STEPS = 10
-_CHUNK = 4096
+_COMMON_AND_RARE = (0.9, 0.999)  # quantiles of an example's matches with the background
+_DROWNED_BELOW = -0.2  # a rehearsed call that the room swallowed teaches nothing
+_FADING_STEPS = 20  # for this long after a call, hearing it is no mistake
+_NEAR_MISSES = 1500
+_RIVAL_SCALE = 0.3  # smaller inputs are held back harder, which keeps rivals' weights modest
+_USUAL_WEIGHTS = np.array([2, 1]) / 3
+_ODDS_A_UNIT = 8.0
 
-
-@dataclass(frozen=True)
-class Effort:
-    marks: int
-    rounds: int
-    hidden: int
-    background_share: float  # of the shipped background, searched each round for false calls
-
-
-def fit_classifier(
-    calls: Sequence[str],
-    tape: Tape,
-    background: Floats,
-    effort: Effort,
-    rng: Generator,
-    on_round: Callable[[], object] = lambda: None,
-) -> Classifier:
-    drills = _Drills(calls, tape, background, rng)
-    network = MLPClassifier(
-        (effort.hidden,),
-        alpha=0.02,
-        batch_size=256,
-        learning_rate_init=0.0015,
-        shuffle=False,
-        random_state=int(rng.integers(2**31)),
-    )
-    history: list[list[Floats]] = []
-    for round_ in range(effort.rounds):
-        if round_:
-            drills.review(_classifier(calls, history[-1]), effort.background_share)
-        steps = rng.permutation(drills.draw())
-        for chunk in np.array_split(steps, max(1, len(steps) // _CHUNK)):
-            network.partial_fit(*drills.lesson(chunk), classes=np.arange(len(calls) + 1))
-        history.append([each.copy() for each in (*network.coefs_, *network.intercepts_)])
-        on_round()
-    settled = history[len(history) // 2 :]  # their mean is steadier than any one of them
-    return _classifier(calls, [np.mean(layer, axis=0) for layer in zip(*settled, strict=True)])
+# A call's odds are first set so that one step of the background in 2,000 reaches these.
+_ANCHOR_QUANTILE, _ANCHOR_LOGIT = 0.9995, -4.1
+_LENIENCY, _USUAL_REHEARSED_LOGIT = 0.3, 2.4
+_LEAST_HEARD_SHARE = 0.3  # of its rehearsals, even if that makes it a common false call
 
 
-def _classifier(calls: Sequence[str], layers: Sequence[Floats]) -> Classifier:
-    hidden, out, hidden_bias, out_bias = layers
-    return Classifier(tuple(calls), hidden, hidden_bias, out[:, :-1], out_bias[:-1])
+def fit_recogniser(
+    examples: Sequence[Example], tape: Tape, background: Floats, takes: Sequence[Take]
+) -> Recogniser:
+    """A call's examples must be together. `takes` are only kept."""
+    vectors = np.concatenate([tape.vectors[:PAST_STEPS], tape.vectors, background])
+    matches = Matcher([each.vectors for each in examples]).feed(vectors)
+    common_and_rare = np.quantile(matches[-len(background) :], _COMMON_AND_RARE, axis=0)
+    common_and_rare = common_and_rare.astype(np.float32)
+    own, recent = Evidence(examples, common_and_rare).of(matches, vectors[:, LOUDNESS])
+
+    outputs = []
+    for index, call in enumerate(dict.fromkeys(each.call for each in examples)):
+        rivals = _RIVAL_SCALE * recent
+        rivals[:, index] = 0
+        marks = [mark for mark in tape.marks if mark.call == call]
+        outputs.append(_fit_call(np.hstack([own[..., index], rivals]), marks, len(background)))
+    weights = np.stack(outputs, axis=1, dtype=np.float32)
+    classifier = Classifier(weights[:EARS], _RIVAL_SCALE * weights[EARS:-1], weights[-1])
+    return Recogniser(tuple(examples), common_and_rare, classifier, tuple(takes))
 
 
-class _Drills:
-    """Which windows to learn from. Steps count along the tape, then on through the background."""
+def _fit_call(inputs: Floats, marks: Sequence[Mark], background_steps: int) -> Floats:
+    """A weight for each input, and then the bias."""
+    strength = inputs[:, :EARS] @ _USUAL_WEIGHTS
+    endings = np.array([_ending(mark, strength) for mark in marks])
+    audible = endings[strength[endings] >= min(_DROWNED_BELOW, np.median(strength[endings]))]
+    for mark in marks:
+        strength[mark.first_step : mark.last_step + _FADING_STEPS] = -np.inf
+    near_misses = np.argsort(strength)[-_NEAR_MISSES:]
 
-    def __init__(
-        self, calls: Sequence[str], tape: Tape, background: Floats, rng: Generator
-    ) -> None:
-        self._rng = rng
-        self._totals = running_totals(np.concatenate([tape.vectors, background]))
-        self._tape_steps, self._steps = len(tape.vectors), len(tape.vectors) + len(background)
-        self._marked_calls = np.array([calls.index(mark.call) for mark in tape.marks])
-        self._due = np.array([_due_step(mark) + _DUE_STEPS for mark in tape.marks])
-        # Near a call's end either answer will do, so there the last round's answer stands.
-        self._either = np.zeros((self._steps, len(calls)), bool)
-        for mark, call in zip(tape.marks, self._marked_calls, strict=True):
-            self._either[_leeway(mark), call] = True
-        self._labels = np.zeros_like(self._either)
-        self._chosen = self._due[:, 1:3]
-        self._false_calls = np.empty(0, int)
+    steps = np.concatenate([audible, near_misses])
+    regression = LogisticRegression().fit(inputs[steps], np.arange(len(steps)) < len(audible))
+    weights = regression.coef_[0]
+    # Neither ear is ever silenced: a rehearsal of the examples' own takes flatters the plain one.
+    weights[:EARS] = np.maximum(weights[:EARS], 0) + 3 * _USUAL_WEIGHTS
+    weights *= _ODDS_A_UNIT / weights[:EARS].sum()
 
-    def draw(self) -> NDArray[np.int_]:
-        self._labels[self._chosen, self._marked_calls[:, None]] = True
-        count = len(self._due)
-        on_tape = self._rng.integers(self._tape_steps, size=2 * count)
-        unmarked = on_tape[~self._either[on_tape].any(axis=1)]
-        background = self._rng.integers(self._tape_steps, self._steps, count)
-        return np.concatenate([self._chosen.ravel(), unmarked, background, self._false_calls])
-
-    def lesson(self, steps: NDArray[np.int_]) -> tuple[Floats, NDArray[np.bool_]]:
-        labels = self._labels[steps]
-        none = ~labels.any(axis=1, keepdims=True)
-        return self._varied(steps).reshape(len(steps), -1), np.hstack([labels, none])
-
-    def review(self, classifier: Classifier, background_share: float) -> None:
-        """Find each call's best moment to be heard, and the likeliest false calls."""
-        rng, marks = self._rng, np.arange(len(self._due))[:, None]
-        due = self._logits(classifier, self._due.ravel()).reshape(*self._due.shape, -1)
-        own = due[marks, np.arange(len(_DUE_STEPS)), self._marked_calls[:, None]]
-        self._chosen = self._due[marks, np.argsort(own, axis=1)[:, -2:]]
-
-        background = np.arange(self._tape_steps + rng.integers(2), self._steps, 2)
-        background = background[rng.random(len(background)) < background_share]
-        steps = np.concatenate([np.arange(rng.integers(3), self._tape_steps, 3), background])
-        logits = self._logits(classifier, steps)
-        self._labels[steps] = self._either[steps] & (logits > 0)
-        falseness = np.where(self._either[steps], -np.inf, logits).max(axis=1)
-        worst = steps[np.argsort(falseness)[-len(self._due) :]]
-        self._false_calls = np.concatenate(
-            [worst, rng.permutation(self._false_calls)[: len(worst)]]
-        )
-
-    def _logits(self, classifier: Classifier, steps: NDArray[np.int_]) -> Floats:
-        chunks = np.array_split(steps, len(steps) // 512 + 1)
-        return np.concatenate([classifier.logits(windows(self._totals, each)) for each in chunks])
-
-    def _varied(self, steps: NDArray[np.int_]) -> Floats:
-        """The same windows as another person might have said them, at another pace."""
-        rng, shape = self._rng, (len(steps), len(BIN_STEPS))
-        pace = np.exp(rng.normal(0, 0.12, (len(steps), 1)) + rng.normal(0, 0.18, shape))
-        bin_steps = np.maximum(1, (BIN_STEPS * pace + rng.random(shape)).astype(int))
-        varied = windows(self._totals, steps, bin_steps)
-        loudness = np.clip(varied[..., SAID : SAID + 1] / 2, 0, 1)
-        accent = 0.4 * rng.standard_normal((len(steps), 1, SIZE), np.float32)
-        slips = 0.5 * rng.standard_normal(varied.shape, np.float32)
-        varied[..., :SAID] *= rng.uniform(0.6, 1.2, (*shape, 1)).astype(np.float32)
-        varied += (loudness + 0.15) * (accent + slips)
-        return varied
+    logits = inputs @ weights
+    return np.append(weights, _bias(logits[-background_steps:], logits[endings]))
 
 
-def _due_step(mark: Mark) -> int:
-    return mark.last_step + (_PAUSE_STEPS if mark.extra_repeats < 0 else 0)
+def _bias(background: Floats, rehearsed: Floats) -> float:
+    """A short call is easily missed, so it gets more of the deck's false calls than a long one."""
+    even = _ANCHOR_LOGIT - np.quantile(background, _ANCHOR_QUANTILE)
+    leniency = np.clip(_LENIENCY * (_USUAL_REHEARSED_LOGIT - np.median(rehearsed) - even), -1, 1)
+    return float(max(even + leniency, -np.quantile(rehearsed, 1 - _LEAST_HEARD_SHARE)))
 
 
-def _leeway(mark: Mark) -> slice:
-    length = mark.last_step - mark.first_step
-    early = length // 2 if mark.extra_repeats > 0 else max(3, length // 4)
-    return slice(max(0, mark.last_step - early), _due_step(mark) + _LINGER_STEPS)
+def _ending(mark: Mark, strength: NDArray[np.floating]) -> int:
+    """The step, near the mark's end, at which it matches best."""
+    first = mark.last_step - 3
+    return first + int(strength[first : mark.last_step + PAST_STEPS + 4].argmax())

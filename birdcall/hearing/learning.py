@@ -3,19 +3,18 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import combinations
 
 import numpy as np
 
 from birdcall.assets import AUDIO
 from birdcall.errors import BirdcallError
 from birdcall.hearing import RATE_HZ, Samples
-from birdcall.hearing.alignment import align
 from birdcall.hearing.audio_files import audio_files_in, read_take
 from birdcall.hearing.background import shipped_background
 from birdcall.hearing.deck import Deck, shipped_deck
-from birdcall.hearing.fitting import Effort, fit_classifier
-from birdcall.hearing.recogniser import Example, Recogniser
+from birdcall.hearing.examples import Example
+from birdcall.hearing.fitting import fit_recogniser
+from birdcall.hearing.recogniser import Recogniser
 from birdcall.hearing.rehearsal import Rehearsal
 from birdcall.hearing.rooms import Rooms
 from birdcall.hearing.takes import Take, check_size, is_silent
@@ -23,7 +22,8 @@ from birdcall.hearing.trimming import trimmed
 
 _LONGEST_CALL = 4 * RATE_HZ
 _EXAMPLES_A_PLAYER = 2
-_TOO_ALIKE = 0.72
+_BACKGROUND_STEPS = 50_000
+_TOO_ALIKE = 0.0  # the log odds of each as the other, added
 
 
 def learn(takes: Sequence[Take]) -> Deck:
@@ -39,42 +39,47 @@ def teach(deck: Deck, takes: Sequence[Take]) -> Deck:
     if not takes:
         return deck
     taught = _recogniser(takes)
-    return Deck(*deck.recognisers, taught, calls=(*deck.calls, *taught.classifier.calls))
+    return Deck(*deck.recognisers, taught, calls=(*deck.calls, *taught.calls))
 
 
 def too_alike(deck: Deck) -> Iterator[tuple[str, str]]:
     """Pairs of calls that the listener will often take for each other."""
-    for one, other in combinations(deck.calls, 2):
-        pairs = zip(deck.examples(one)[:3], deck.examples(other), strict=False)
-        if any(_likeness(*pair) > _TOO_ALIKE for pair in pairs):
-            yield one, other
+    heard_as = deck.peak_logits([deck.examples(call)[0] for call in deck.calls])
+    for one, other in np.argwhere(np.triu(heard_as + heard_as.T > _TOO_ALIKE, 1)):
+        yield deck.calls[one], deck.calls[other]
 
 
-def examples_of(takes: Sequence[Take], *, each: int) -> tuple[Example, ...]:
-    """The first few takes of each call by each player, and of each shortened form."""
-    groups: dict[tuple[str, str | None, int], list[Take]] = defaultdict(list)
+def examples_of(takes: Sequence[Take]) -> list[Example]:
+    """For each call: what is typical of it, whole and shortened, and each player's latest takes."""
+    calls: dict[str, list[Example]] = defaultdict(list)
     for take in takes:
         if take.extra_repeats <= 0:
-            groups[take.call, take.player, take.extra_repeats].append(take)
-    return tuple(Example.of(take) for group in groups.values() for take in group[:each])
+            calls[take.call].append(Example.of(take))
+    return [example for heard in calls.values() for example in _worth_keeping(heard)]
+
+
+def _worth_keeping(examples: Sequence[Example]) -> Iterator[Example]:
+    for shortened in (False, True):
+        alike = [each for each in examples if each.shortened == shortened]
+        if alike and not (len(alike) == 1 and alike[0].player):
+            yield Example.typical_of(alike)
+    for player in dict.fromkeys(each.player for each in examples if each.player):
+        yield from [each for each in examples if each.player == player][-_EXAMPLES_A_PLAYER:]
 
 
 def _recogniser(raw_takes: Sequence[Take]) -> Recogniser:
     calls = list(dict.fromkeys(take.call for take in raw_takes))
     check_size(len(calls), len(raw_takes))
     takes = tuple(_prepared(take) for take in raw_takes)
-    examples = examples_of(takes, each=_EXAMPLES_A_PLAYER)
+    examples = examples_of(takes)
     rng = np.random.default_rng(0)
     birds = _shipped_calls()
     # Backwards, the calls make the murmur of a room without being calls.
     murmur = [take.samples[::-1] for take in (*birds, *takes[:200])]
     rooms = Rooms(murmur, [], rng, echoes=100)
     rehearsal = Rehearsal(takes, _unlike(examples, birds), rooms, rng)
-    effort = Effort(min(600 + 50 * len(calls), 4000), rounds=8, hidden=128, background_share=0.15)
-    classifier = fit_classifier(
-        calls, rehearsal.tape(effort.marks), shipped_background(), effort, rng
-    )
-    return Recogniser(classifier, examples, takes)
+    tape = rehearsal.tape(min(150 + 25 * len(calls), 2000))
+    return fit_recogniser(examples, tape, shipped_background()[:_BACKGROUND_STEPS], takes)
 
 
 def _prepared(take: Take) -> Take:
@@ -90,10 +95,6 @@ def _shipped_calls() -> list[Take]:
 
 def _unlike(examples: Sequence[Example], birds: Sequence[Take]) -> list[Samples]:
     """The shipped calls that these are not, since a game may mix the two."""
-    heard_as = shipped_deck().peak_logits(examples)
-    own = {each.call for each in examples} | {call for call in heard_as if heard_as[call] > 0}
+    heard_as = zip(shipped_deck().calls, shipped_deck().peak_logits(examples).T, strict=True)
+    own = {each.call for each in examples} | {call for call, odds in heard_as if odds.max() > -1}
     return [bird.samples for bird in birds if bird.call not in own]
-
-
-def _likeness(one: Example, other: Example) -> float:
-    return min(align(a.vectors, b.vectors).likeness for a, b in ((one, other), (other, one)))

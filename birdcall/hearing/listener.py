@@ -4,20 +4,21 @@ from collections.abc import Collection, Iterable, Iterator
 
 import numpy as np
 
-from birdcall.hearing import Samples
+from birdcall.hearing import Floats, Samples
 from birdcall.hearing.deck import Deck
 from birdcall.hearing.heard import Heard
 from birdcall.hearing.moments import Moment, Moments, chance
 from birdcall.hearing.voices import compare
 
 # In log odds. docs/hearing.md says how they were chosen.
-THRESHOLD = 1.0
+THRESHOLD = 0.0
 _HELD_FAVOUR = 1.0
 _OPEN_FAVOUR = 2.0
 _SURE_MARGIN = 4.0  # this far above the threshold, nothing is gained by waiting for the peak
+_WEAK_MARGIN, _THREAT_MARGIN = 1.5, -2.5
 _RIVAL_MARGIN = 2.0  # what a second call needs, to share its moment with one already heard
 
-_PATIENCE_STEPS = 3
+_PATIENCE_STEPS, _LONGEST_WAIT_STEPS = 3, 5
 _REST_STEPS = 8
 
 
@@ -28,7 +29,7 @@ class Listener:
         self.deck = deck
         self._moments = Moments(deck)
         self._threshold = threshold
-        self._thresholds = np.full(len(deck.calls), threshold)
+        self._thresholds = np.full(len(deck.calls), threshold, np.float32)
         self._peaks: dict[int, Moment] = {}  # the best moment so far of each rising call
         self._rising_since: dict[int, int] = {}
         self._resting_until = np.zeros(len(deck.calls), int)
@@ -40,7 +41,7 @@ class Listener:
             _OPEN_FAVOUR if call in open else _HELD_FAVOUR if call in held else 0
             for call in self.deck.calls
         ]
-        self._thresholds = self._threshold - np.array(favours)
+        self._thresholds = np.array([self._threshold - each for each in favours], np.float32)
 
     def feed(self, samples: Samples) -> list[Heard]:
         return [heard for moment in self._moments.feed(samples) for heard in self._judge(moment)]
@@ -57,8 +58,7 @@ class Listener:
                 self._peaks[index] = moment
         # The surest call speaks first; a weaker one waits while a surer one is still rising.
         for index in sorted(self._peaks, key=self._margin, reverse=True):
-            patient = moment.step - self._rising_since[index] < _PATIENCE_STEPS
-            if self._peaks[index] is moment and patient and margins[index] < _SURE_MARGIN:
+            if self._should_wait(index, moment, margins):
                 return
             heard = self._moments.describe(self._peaks[index], index)
             if self._is_news(heard, self._margin(index)):
@@ -66,6 +66,13 @@ class Listener:
                 self._resting_until[index] = moment.step + _REST_STEPS
                 yield heard
             del self._peaks[index], self._rising_since[index]
+
+    def _should_wait(self, index: int, moment: Moment, margins: Floats) -> bool:
+        """For its own peak; and if it is weak, for another call that may yet overtake it."""
+        waited, margin = moment.step - self._rising_since[index], self._margin(index)
+        if margin < _WEAK_MARGIN and np.delete(margins, index).max() > _THREAT_MARGIN:
+            return waited < _LONGEST_WAIT_STEPS
+        return self._peaks[index] is moment and margin < _SURE_MARGIN and waited < _PATIENCE_STEPS
 
     def _margin(self, index: int) -> float:
         return float(self._peaks[index].logits[index] - self._thresholds[index])

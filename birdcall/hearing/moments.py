@@ -7,8 +7,7 @@ import numpy as np
 
 from birdcall.hearing import RATE_HZ, Floats, Samples
 from birdcall.hearing.alignment import align
-from birdcall.hearing.classifier import running_totals, windows
-from birdcall.hearing.deck import Deck
+from birdcall.hearing.deck import Deck, DeckStream
 from birdcall.hearing.encoder import (
     DELAY_STEPS,
     FRAMES_PER_STEP,
@@ -23,8 +22,9 @@ from birdcall.hearing.heard import Heard
 from birdcall.hearing.voices import voiceprint
 
 _MEMORY_STEPS = 100
-_END_WITHIN_STEPS = 9
-_FLUSH = np.zeros(12 * STEP, np.float32)
+_END_WITHIN_STEPS = 10
+_FEWEST_AT_ONCE = 2 * STEP  # two steps cost the encoder no more than one
+_FLUSH = np.zeros(14 * STEP, np.float32)
 
 
 @dataclass(frozen=True)
@@ -41,18 +41,23 @@ class Moments:
     def __init__(self, deck: Deck) -> None:
         self._deck = deck
         self._stream = EncoderStream(shipped_encoder())
+        self._odds = DeckStream(deck)
         self._vectors = np.zeros((_MEMORY_STEPS, SIZE), np.float32)
         self._mfccs = np.zeros((0, BANDS), np.float32)
+        self._waiting = np.zeros(0, np.float32)
         self._steps = 0
         self.fed_s = 0.0
 
     def feed(self, samples: Samples) -> Iterator[Moment]:
         self.fed_s += len(samples) / RATE_HZ
-        for start in range(0, len(samples), RATE_HZ):
-            yield from self._advance(samples[start : start + RATE_HZ])
+        self._waiting = np.concatenate([self._waiting, samples], dtype=np.float32)
+        while len(self._waiting) >= _FEWEST_AT_ONCE:
+            block, self._waiting = self._waiting[:RATE_HZ], self._waiting[RATE_HZ:]
+            yield from self._advance(block)
 
     def flush(self) -> Iterator[Moment]:
-        return self._advance(_FLUSH)
+        last, self._waiting = np.concatenate([self._waiting, _FLUSH]), _FLUSH[:0]
+        return self._advance(last)
 
     def describe(self, moment: Moment, index: int) -> Heard:
         """Where the call lay, and whose it was."""
@@ -61,8 +66,9 @@ class Moments:
             (example, align(example.vectors, moment.vectors, ending_within=_END_WITHIN_STEPS))
             for example in self._deck.examples(call)
         ]
-        best = max((fit for _, fit in fits), key=lambda fit: fit.likeness)
-        steps_ago = len(moment.vectors) + DELAY_STEPS - np.array([best.first_step, best.last_step])
+        # A longer example must win over its own shortened form, which always fits too.
+        best = max((fit for _, fit in fits), key=lambda fit: fit.likeness * len(fit.steps) ** 0.5)
+        steps_ago = len(moment.vectors) + DELAY_STEPS - best.steps[[0, -1]]
         start_s, end_s = np.clip((moment.step - steps_ago + [0.5, 1.5]) * STEP_S, 0, self.fed_s)
         since_start = moment.mfccs[-steps_ago[0] * FRAMES_PER_STEP :]
         voice = voiceprint(since_start[: (steps_ago[0] - steps_ago[1] + 1) * FRAMES_PER_STEP])
@@ -78,7 +84,7 @@ class Moments:
         self._vectors = np.concatenate([self._vectors[-_MEMORY_STEPS:], new_vectors])
         self._mfccs = np.concatenate([self._mfccs[-_MEMORY_STEPS * FRAMES_PER_STEP :], new_mfccs])
         places = np.arange(_MEMORY_STEPS, len(self._vectors))
-        logits = self._deck.logits(windows(running_totals(self._vectors), places))
+        logits = self._odds.feed(new_vectors)
         for place, row in zip(places, logits, strict=True):
             self._steps += 1
             frames = len(self._mfccs) - (places[-1] - place) * FRAMES_PER_STEP

@@ -7,7 +7,6 @@ import numpy as np
 from numpy.random import Generator
 
 from birdcall.hearing import RATE_HZ, Floats, Samples
-from birdcall.hearing.classifier import WINDOW_STEPS
 from birdcall.hearing.encoder import DELAY_STEPS, FRAMES_PER_STEP, SIZE, shipped_encoder
 from birdcall.hearing.features import HOP
 from birdcall.hearing.rooms import Rooms, amplitude, through_microphone
@@ -16,8 +15,7 @@ from birdcall.hearing.takes import Take
 _TAKES_A_SCENE = 4
 _OVERLAP_SHARE = 0.16
 _CHATTER_SHARE = 0.2
-_FRAGMENT_SHARE = 0.08
-_BLANK = np.zeros((WINDOW_STEPS // 2, SIZE), np.float32)
+_BLANK = np.zeros((10, SIZE), np.float32)
 
 
 @dataclass(frozen=True)
@@ -27,7 +25,6 @@ class Mark:
     call: str
     first_step: int
     last_step: int
-    extra_repeats: int
 
 
 @dataclass(frozen=True)
@@ -43,13 +40,13 @@ class Rehearsal:
         self, takes: Sequence[Take], chatter: Sequence[Samples], rooms: Rooms, rng: Generator
     ) -> None:
         self._takes, self._chatter, self._rooms, self._rng = takes, chatter, rooms, rng
-        self._whole_at_half = {take.call for take in takes if take.extra_repeats < 0}
 
     def tape(self, marks_wanted: int, on_marks: Callable[[int], object] = lambda _: None) -> Tape:
         vectors: list[Floats] = []
         marks: list[Mark] = []
         turns, steps = self._turns(), 0
-        while len(marks) < marks_wanted:
+        unheard = {take.call for take in self._takes}
+        while len(marks) < marks_wanted or unheard:
             scene = self._scene([next(turns) for _ in range(_TAKES_A_SCENE)])
             marks += [
                 replace(mark, first_step=mark.first_step + steps, last_step=mark.last_step + steps)
@@ -57,6 +54,7 @@ class Rehearsal:
             ]
             vectors += [scene.vectors, _BLANK]
             steps += len(scene.vectors) + len(_BLANK)
+            unheard -= {mark.call for mark in scene.marks}
             on_marks(len(scene.marks))
         return Tape(np.concatenate(vectors), marks)
 
@@ -67,15 +65,7 @@ class Rehearsal:
                 take = self._takes[index]
                 yield take
                 if self._chatter and rng.random() < _CHATTER_SHARE:
-                    yield self._chatter[rng.integers(len(self._chatter))]
-                if take.player is None and rng.random() < _FRAGMENT_SHARE:
-                    yield from self._fragment(take)
-
-    def _fragment(self, take: Take) -> Iterator[Samples]:
-        """Either end of a spoken phrase is ordinary talk: "for you" is no owl."""
-        if take.call not in self._whole_at_half and len(take.samples) > 0.6 * RATE_HZ:
-            length = round(len(take.samples) * self._rng.uniform(0.3, 0.5))
-            yield take.samples[:length] if self._rng.random() < 0.4 else take.samples[-length:]
+                    yield self._chatter[int(rng.integers(len(self._chatter)))]
 
     def _scene(self, turns: Sequence[Take | Samples]) -> Tape:
         rng = self._rng
@@ -93,7 +83,7 @@ class Rehearsal:
         heard = through_microphone(self._rooms.hear(dry, rng), rng, hop=hop, warp=warp)
         step, late = hop * FRAMES_PER_STEP, DELAY_STEPS - 1
         marks = [
-            Mark(turn.call, start // step + late, stop // step + late, turn.extra_repeats)
+            Mark(turn.call, start // step + late, stop // step + late)
             for turn, start, stop in zip(turns, starts, stops, strict=True)
             if isinstance(turn, Take)
         ]

@@ -70,7 +70,7 @@ class Rooms:
                 gain = amplitude(rng.normal(-below_db, 1.5)) / talkers**0.5
                 heard += gain * excerpt(self._talk, len(dry), rng)
         if self._noises and rng.random() < 0.3:
-            noise = self._noises[rng.integers(len(self._noises))]
+            noise = self._noises[int(rng.integers(len(self._noises)))]
             heard += amplitude(-rng.uniform(6, 28)) * excerpt(noise, len(dry), rng)
         if not close or rng.random() < 0.7:
             hiss = self._hisses[rng.integers(len(self._hisses))]

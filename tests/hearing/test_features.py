@@ -6,8 +6,7 @@ from birdcall.hearing.trimming import sounding_span
 from tests.hearing.sounds import bot, hiss, hoot, pause
 
 
-def test_the_mfccs_are_librosas(monkeypatch):
-    monkeypatch.setenv("NUMBA_DISABLE_JIT", "1")  # nothing here needs the long compile
+def test_the_mfccs_are_librosas():
     import librosa
 
     samples = bot("rooster")

@@ -101,6 +101,11 @@ def test_one_repeat_more_or_fewer_is_still_one_call(espeak, text, call):
     assert calls_in(alone(spoken(text))) == [call]
 
 
+def test_a_child_may_read_a_call_word_by_word(espeak):
+    words = (np.concatenate([spoken(word), pause(0.2)]) for word in ("drink", "your", "tea"))
+    assert calls_in(pause(0.5), *words, pause(0.5)) == ["towhee"]
+
+
 def test_a_hooted_cuckoo_is_a_cuckoo():
     two_notes = [hoot(520, 520, seconds=0.16), pause(0.1), hoot(415, 415, seconds=0.25), pause(0.3)]
     assert calls_in(pause(0.5), *two_notes, *two_notes) == ["cuckoo"]

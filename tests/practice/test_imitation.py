@@ -1,7 +1,6 @@
 import json
 import subprocess
 import sys
-from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -10,7 +9,7 @@ import soxr
 from benchmarks.score import noises
 from birdcall.cli import main
 from birdcall.hearing import RATE_HZ
-from birdcall.hearing.deck import Deck, shipped_deck
+from birdcall.hearing.deck import shipped_deck
 from birdcall.practice.aids import reshape
 from birdcall.practice.clips import spoken_call
 from birdcall.practice.contour import beats_s, contour, model_contour
@@ -63,19 +62,6 @@ def test_the_score_rises_from_a_hum_through_a_dragged_call_to_the_model():
     assert 20 < hum.score < dragged.score < model.score
     assert "quicker" in dragged.tip
     assert model.score > 95
-
-
-@pytest.mark.parametrize(("scale", "shift"), [(0.3, 2), (4, -10)])
-def test_a_bolder_or_shyer_classifier_gives_the_same_scores(scale, shift):
-    (recogniser,) = shipped_deck().recognisers
-    old = recogniser.classifier
-    new = replace(old, out=scale * old.out, out_bias=scale * old.out_bias + shift)
-    deck = Deck(replace(recogniser, classifier=new))
-    call = spoken_call("rooster", 1).samples
-    for take in (call, call[: len(call) * 2 // 3], hummed("rooster")):
-        assert score_take(deck, "rooster", take).score == pytest.approx(
-            mark("rooster", take).score, abs=1
-        )
 
 
 def test_a_loud_fan_is_not_taken_for_part_of_the_call():

@@ -5,10 +5,11 @@ from importlib.util import find_spec
 import numpy as np
 import pytest
 
-from birdcall.hearing import voices
-from birdcall.hearing.encoder import SAID, TAPS, Encoder
+from birdcall.hearing import matching, voices
+from birdcall.hearing.encoder import SAID, TAPS, Encoder, shipped_encoder
 from birdcall.hearing.features import mel_power, to_mfccs
-from tests.hearing.sounds import bot
+from birdcall.hearing.likeness import TrainedEar, ear_inputs
+from tests.hearing.sounds import alone, bot
 
 MFCCS = to_mfccs(mel_power(bot("rooster")))[:40]
 
@@ -42,6 +43,19 @@ def test_the_hand_written_convolution_has_the_right_slopes(torch):
     steps = torch.randn(2, 14, 3, dtype=torch.double, requires_grad=True)
     taps = torch.randn(TAPS, 3, dtype=torch.double, requires_grad=True)
     assert torch.autograd.gradcheck(_LookBack.apply, (steps, taps, 2))
+
+
+def test_the_shipped_ear_and_matcher_compute_what_was_trained(torch, monkeypatch):
+    from training.ear.network import Network
+
+    network = Network().eval()
+    monkeypatch.setattr(matching, "trained_ear", lambda: TrainedEar(single(network.weights())))
+    heard = shipped_encoder().encode(to_mfccs(mel_power(alone(bot("rooster")))))
+    example = np.delete(heard[18:38], [4, 5, 6], axis=0)
+    keys = network.example(torch.from_numpy(ear_inputs(example))[None])
+    totals = network.totals(keys, network.heard(torch.from_numpy(ear_inputs(heard))))[0]
+    matches = matching.Matcher([example]).feed(heard)[:, 0, 0]
+    np.testing.assert_allclose(matches[9:], totals[9:].detach() / len(example), atol=0.01)
 
 
 def test_the_shipped_voiceprint_computes_what_was_trained(torch, monkeypatch):

@@ -33,12 +33,15 @@ def whistled(notes: Sequence[Note], rng: Generator, *, hooted: bool = False) -> 
     return levelled(np.concatenate(parts[:-1]).astype(np.float32))
 
 
-def idle_whistle(rng: Generator) -> Samples:
-    notes = [
+def idle_notes(rng: Generator) -> list[Note]:
+    return [
         (rng.uniform(0.08, 0.6), rng.uniform(0, 0.2), *(rng.normal(0, 3) + rng.normal(0, glide, 3)))
         for glide in rng.choice([0, 0.5, 3], rng.integers(1, 8))
     ]
-    return whistled(notes, rng, hooted=rng.random() < 0.4)
+
+
+def idle_whistle(rng: Generator) -> Samples:
+    return whistled(idle_notes(rng), rng, hooted=rng.random() < 0.4)
 
 
 def tune(rng: Generator) -> Samples:
@@ -50,7 +53,7 @@ def tune(rng: Generator) -> Samples:
         decay, attack_s = rng.uniform(0, 10), rng.uniform(0.003, 0.08)
         start = 0
         while start < len(music):
-            time_s = np.arange(min(beat * rng.integers(1, 4), len(music) - start)) / RATE_HZ
+            time_s = np.arange(min(beat * int(rng.integers(1, 4)), len(music) - start)) / RATE_HZ
             pitch_hz = key_hz * 2 ** (rng.choice([0, 2, 4, 5, 7, 9, 11, 12]) / 12)
             partials_hz = pitch_hz * np.arange(1, 9)
             waves = np.sin(2 * np.pi * np.outer(time_s, partials_hz), dtype=np.float32)

@@ -62,7 +62,7 @@ def nonsense(rng: Generator) -> str:
 def small_talk(rng: Generator, words: Sequence[str] = ()) -> str:
     """A few of `words` and nonsense words, one of them at times said twice or three times."""
     said = [
-        words[rng.integers(len(words))] if words and rng.random() < 0.7 else nonsense(rng)
+        words[int(rng.integers(len(words)))] if words and rng.random() < 0.7 else nonsense(rng)
         for _ in range(rng.choice([1, 1, 2, 3, 4, 5]))
     ]
     if len(said) == 1 and rng.random() < 0.3:

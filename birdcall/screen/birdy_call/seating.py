@@ -88,7 +88,7 @@ def with_deck(setup: Setup, deck: Deck) -> Setup:
 def deck_for(ctx: Context, birds: Collection[str]) -> Deck:
     """What to listen with. A saved game may have been dealt from another deck than today's."""
     recognisers = ctx.load_deck().recognisers
-    if not set(birds) <= {call for each in recognisers for call in each.classifier.calls}:
+    if not set(birds) <= {call for each in recognisers for call in each.calls}:
         raise BirdcallError(
             "This game was dealt from a deck that is no longer chosen. Call by tap."
         )
