@@ -12,7 +12,6 @@ from birdcall.birds import ANGRY, BIRDS
 from birdcall.errors import BirdcallError
 from birdcall.hearing import Floats
 from birdcall.hearing.arrays import load_arrays, save_arrays
-from birdcall.hearing.classifier import PAST_STEPS
 from birdcall.hearing.examples import Example
 from birdcall.hearing.recogniser import (
     Recogniser,
@@ -22,6 +21,8 @@ from birdcall.hearing.recogniser import (
 )
 
 FILE_NAME = "deck.npz"
+
+_BETWEEN_EXAMPLES = 60  # steps: too long for a match to linger from one into the next
 
 
 class Deck:
@@ -42,7 +43,7 @@ class Deck:
     def peak_logits(self, examples: Sequence[Example]) -> Floats:
         """Shape (examples, calls): how near each comes to being heard as each call."""
         stream = DeckStream(self)
-        paused = (np.pad(each.vectors, ((0, 3 * PAST_STEPS), (0, 0))) for each in examples)
+        paused = (np.pad(each.vectors, ((0, _BETWEEN_EXAMPLES), (0, 0))) for each in examples)
         return np.stack([stream.feed(vectors).max(axis=0) for vectors in paused])
 
     def for_game(self) -> "Deck":

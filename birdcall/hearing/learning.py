@@ -23,7 +23,9 @@ from birdcall.hearing.trimming import trimmed
 _LONGEST_CALL = 4 * RATE_HZ
 _EXAMPLES_A_PLAYER = 2
 _BACKGROUND_STEPS = 50_000
-_TOO_ALIKE = 0.0  # the log odds of each as the other, added
+# The log odds of each call as the other, added. A take has quirks that an average of many lacks,
+# so even two takes of the same words can score low.
+_TOO_ALIKE_TAKES, _TOO_ALIKE_AVERAGES = -4.0, 0.0
 
 
 def learn(takes: Sequence[Take]) -> Deck:
@@ -45,7 +47,9 @@ def teach(deck: Deck, takes: Sequence[Take]) -> Deck:
 def too_alike(deck: Deck) -> Iterator[tuple[str, str]]:
     """Pairs of calls that the listener will often take for each other."""
     heard_as = deck.peak_logits([deck.examples(call)[0] for call in deck.calls])
-    for one, other in np.argwhere(np.triu(heard_as + heard_as.T > _TOO_ALIKE, 1)):
+    taught = any(each.player for call in deck.calls for each in deck.examples(call))
+    limit = _TOO_ALIKE_TAKES if taught else _TOO_ALIKE_AVERAGES
+    for one, other in np.argwhere(np.triu(heard_as + heard_as.T > limit, 1)):
         yield deck.calls[one], deck.calls[other]
 
 
