@@ -21,6 +21,7 @@ from birdcall.hearing import RATE_HZ, Samples
 from birdcall.hearing.deck import Deck, load_deck, shipped_deck
 from birdcall.hearing.learning import learn
 from birdcall.hearing.listener import THRESHOLD
+from birdcall.hearing.moments import chance
 from birdcall.hearing.recogniser import fingerprint
 from birdcall.hearing.takes import TakeFolder
 from training.cache import cached, seeded
@@ -142,7 +143,7 @@ class Benchmark:
             if trial is self._trials.phrases:
                 missed = [100 - room for _, room in scores]
         whole = np.concatenate(self._no_calls)
-        half_minutes = np.array_split(whole, len(whole) // (30 * RATE_HZ) + 1)
+        half_minutes = np.array_split(whole, len(whole) // (30 * RATE_HZ) + 1)[::2]
         false = [_false_calls(each, half_minutes) for each in _contestants(self._trials.phrases)]
         rates = [count / hours(half_minutes) for count in false]
         row("False calls an hour, phrases deck", len(half_minutes), *rates)
@@ -154,10 +155,12 @@ class Benchmark:
     def _curve(self, no_calls: Sequence[Samples]) -> list[plots.Point]:
         trial, points = self._trials.phrases, []
         deck, clips = _deck(trial), _spaced(trial.room)
-        for shift in (-4, -2, 0, 2, 4):
-            ours = Birdcall(deck, THRESHOLD + shift)
-            missed = 100 - percent_right(clips, verdicts(ours, clips, True))
-            points.append((_false_calls(ours, no_calls) / hours(no_calls), missed))
+        thresholds = THRESHOLD + np.arange(-3, 4)
+        keenest = Birdcall(deck, thresholds[0])
+        false = np.array([heard.confidence for sound in no_calls for heard in keenest.heard(sound)])
+        for threshold in thresholds:
+            missed = 100 - percent_right(clips, verdicts(Birdcall(deck, threshold), clips, True))
+            points.append((np.sum(false > chance(threshold)) / hours(no_calls), missed))
         return points
 
     @cached_property

@@ -5,6 +5,8 @@ fast as its example.
 """
 
 from collections.abc import Sequence
+from copy import copy
+from typing import Self
 
 import numpy as np
 
@@ -42,6 +44,12 @@ class Matcher:
         self._best = np.full(sizes.sum(), _NEVER, np.float32)  # the best way to be in each state
         self._best[self._gates] = 0
         self._past = np.zeros((CONTEXT_STEPS - 1, SIZE), np.float32)
+
+    def twin(self) -> Self:
+        """In the same state, for another stream, without working out the keys again."""
+        twin = copy(self)
+        twin._best = self._best.copy()
+        return twin
 
     def feed(self, vectors: Floats) -> Floats:
         """Shape (steps, EARS, examples): each example's mean likeness, if it ended at that step."""

@@ -32,6 +32,10 @@ class Recogniser:
     def calls(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(each.call for each in self.examples))
 
+    @cached_property
+    def unfed_matcher(self) -> Matcher:
+        return Matcher([each.vectors for each in self.examples])
+
     def to_arrays(self) -> Arrays:
         contents = {
             "encoder": fingerprint(),
@@ -63,7 +67,7 @@ class Recogniser:
 
 class RecogniserStream:
     def __init__(self, recogniser: Recogniser) -> None:
-        self._matcher = Matcher([each.vectors for each in recogniser.examples])
+        self._matcher = recogniser.unfed_matcher.twin()
         self._evidence = Evidence(recogniser.examples, recogniser.common_and_rare)
         self._classifier = recogniser.classifier
         self._matches = np.stack([recogniser.common_and_rare[0]] * PAST_STEPS)

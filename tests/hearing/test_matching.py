@@ -37,6 +37,12 @@ def test_step_by_step_gives_what_all_at_once_does():
     np.testing.assert_allclose(singly, Matcher([WORD, OTHER]).feed(TALK), rtol=1e-3, atol=1e-3)
 
 
+def test_a_twin_is_not_moved_by_what_the_other_hears():
+    matcher = Matcher([WORD])
+    twin = matcher.twin()
+    np.testing.assert_array_equal(matcher.feed(WORD[::-1]), twin.feed(WORD[::-1]))
+
+
 def test_an_alignment_says_where_each_step_fell():
     heard = np.concatenate([TALK[:20], WORD[:5], TALK[20:22], WORD[5:], TALK[22:40]])
     assert align(WORD, heard).steps.tolist() == [*range(20, 25), *range(27, 34)]
