@@ -160,7 +160,7 @@ class Benchmark:
         false = np.array([heard.confidence for sound in no_calls for heard in keenest.heard(sound)])
         for threshold in thresholds:
             missed = 100 - percent_right(clips, verdicts(Birdcall(deck, threshold), clips, True))
-            points.append((np.sum(false > chance(threshold)) / hours(no_calls), missed))
+            points.append((int(np.sum(false > chance(threshold))) / hours(no_calls), missed))
         return points
 
     @cached_property
