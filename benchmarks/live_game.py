@@ -21,12 +21,12 @@ from typing import Any
 
 import numpy as np
 
-from benchmarks.simulated_room import spoken
+from benchmarks.simulated_room import UNHEARD_VOICES, spoken
 from benchmarks.virtual_room import virtual_room
 from birdcall.birds import BIRDS
 from birdcall.hearing import RATE_HZ, Samples
 
-MAN, *WOMEN = VOICES = ("en-us+m3", "en+f2", "en+f4")
+MAN, *WOMEN = VOICES = UNHEARD_VOICES
 LEVEL = 0.08
 SPELL_S = 30
 LONGEST_GAME_S = 400

@@ -17,13 +17,13 @@ from tempfile import TemporaryDirectory
 import numpy as np
 from threadpoolctl import threadpool_limits
 
+from benchmarks.simulated_room import UNHEARD_VOICES
 from birdcall.birds import BIRDS
 from birdcall.hearing import RATE_HZ, Samples
 from birdcall.hearing.audio_files import audio_files_in, read_take
 from birdcall.hearing.deck import shipped_deck
 from birdcall.practice.imitation import Imitation, score_take
 
-HELD_OUT_VOICES = ("en-us+m3", "en+f2", "en+f4")
 MARGIN = 20
 
 
@@ -106,8 +106,8 @@ def main() -> None:
     args = parser.parse_args()
     threadpool_limits(1)
     with TemporaryDirectory() as folder:
-        report_time(speak("rooster", HELD_OUT_VOICES[0], Path(folder)))
-        for voice in HELD_OUT_VOICES:
+        report_time(speak("rooster", UNHEARD_VOICES[0], Path(folder)))
+        for voice in UNHEARD_VOICES:
             report_voice(voice, [read_take(speak(bird, voice, Path(folder))) for bird in BIRDS])
     if args.piper:
         report_voice("Piper's cori", piper_takes())

@@ -79,8 +79,6 @@ class Moments:
 
     def _advance(self, samples: Samples) -> Iterator[Moment]:
         new_mfccs, new_vectors = self._stream.feed(samples)
-        if not len(new_vectors):
-            return
         self._vectors = np.concatenate([self._vectors[-_MEMORY_STEPS:], new_vectors])
         self._mfccs = np.concatenate([self._mfccs[-_MEMORY_STEPS * FRAMES_PER_STEP :], new_mfccs])
         places = np.arange(_MEMORY_STEPS, len(self._vectors))
