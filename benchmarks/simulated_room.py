@@ -17,6 +17,7 @@ from birdcall.hearing.heard import Heard
 from birdcall.hearing.listener import Listener
 from birdcall.hearing.trimming import trimmed
 from birdcall.sound.echo import EchoCanceller
+from birdcall.sound.meter import Meter
 from birdcall.sound.microphone import HOP, Block
 from birdcall.sound.pipeline import Pipeline
 from birdcall.sound.timeline import Played, Tape, add_overlap, ticks
@@ -69,6 +70,20 @@ def room_response(rt60_s: float, rng: Generator) -> Samples:
     return np.asarray(response / np.linalg.norm(response), np.float32)
 
 
+class _RememberingMeter(Meter):
+    def __init__(self) -> None:
+        super().__init__()
+        self._all_db: list[float] = []
+
+    def feed(self, raw: Block, cleaned: Block) -> list[float]:
+        levels_db = super().feed(raw, cleaned)
+        self._all_db += levels_db
+        return levels_db
+
+    def between(self, start_s: float, end_s: float) -> list[float]:
+        return self._all_db[ticks(start_s) // HOP : ticks(end_s) // HOP]
+
+
 class SimulatedRoom:
     """Say what sounds when, then `listen`. Seconds count from the start."""
 
@@ -80,7 +95,6 @@ class SimulatedRoom:
         self.echo = np.zeros(ticks(length_s) // (2 * HOP) * 2 * HOP, np.float32)
         self.people = np.zeros_like(self.echo)
         self.sounds: list[Utterance] = []
-        self._passed_db: list[float] = []
 
     def play(self, at_s: float, samples: Samples) -> None:
         """Through the television as it is now."""
@@ -120,7 +134,8 @@ class SimulatedRoom:
         """Without the echo the game is silent, which shows what the listener could do at best."""
         tape, calls = Tape(), []
         self.pipeline, self.sounds = Pipeline(tape, listener), []
-        self.pipeline.canceller, self._passed_db = canceller(tape), []
+        self.pipeline.canceller = canceller(tape)
+        self.pipeline.meter = self.meter = _RememberingMeter()
         waiting = sorted(self._played if with_echo else (), key=lambda played: -played.start)
         for block in self.blocks(with_echo=with_echo):
             while waiting and waiting[-1].start < block.start + len(block.samples):
@@ -128,14 +143,11 @@ class SimulatedRoom:
             heard, sounds = self.pipeline.feed(block)
             calls += heard
             self.sounds += sounds
-            self._passed_db += self.pipeline.meter.between(block.start - 2 * HOP, block.start)
         return calls
 
     def removed_db(self, start_s: float, end_s: float) -> float:
         """How far below the echo the last `listen` left this stretch, the room's hiss included."""
-        left = np.mean(
-            10 ** (np.array(self._passed_db[round(100 * start_s) : round(100 * end_s)]) / 10)
-        )
+        left = np.mean(10 ** (np.array(self.meter.between(start_s, end_s)) / 10))
         return float(10 * np.log10(self.echo[ticks(start_s) : ticks(end_s)].var() / left + 1))
 
     def tape(self) -> Tape:

@@ -2,7 +2,6 @@
 
 from collections import deque
 from enum import StrEnum
-from itertools import count
 from math import inf
 
 import numpy as np
@@ -15,7 +14,7 @@ SILENCE_DB = -90.0
 _HOPS_A_SECOND = RATE_HZ // HOP
 _FALL_DB_A_HOP = 0.6
 _ROOM_MEMORY_S = 5
-_HISTORY_S = 10
+_UNDERSTOOD_LASTS_S = 10
 _SETTLING_S = 0.2
 _ADVICE_LASTS_S = 4.0
 _ZEROS_AT_FIRST_S = 2.0
@@ -61,7 +60,6 @@ class Meter:
         self.level_db = SILENCE_DB  # rises at once and falls gently, to be looked at
         self.floor_db = SILENCE_DB  # the room between calls
         self._levels_db: deque[float] = deque(maxlen=_ROOM_MEMORY_S * _HOPS_A_SECOND)
-        self._history: deque[tuple[int, float]] = deque(maxlen=_HISTORY_S * _HOPS_A_SECOND)
         self._age_s = 0.0
         self._floor_due_s = 0.0
         self._muted_after_s = _ZEROS_AT_FIRST_S
@@ -78,7 +76,6 @@ class Meter:
         if raw.clipped:
             self._clipped_s.append(self._age_s)
         levels_db = hop_levels_db(cleaned.samples)
-        self._history.extend(zip(count(cleaned.start, HOP), levels_db, strict=False))
         self._levels_db.extend(levels_db)
         self.level_db = max(self.level_db - _FALL_DB_A_HOP * len(levels_db), *levels_db)
         if self._age_s < _SETTLING_S:  # the stream fades in, which is no sound in the room
@@ -91,10 +88,6 @@ class Meter:
             self._telephone_power += power[_TELEPHONE_BAND].mean()
             self._high_power += power[_HIGH_BAND].mean()
         return levels_db
-
-    def between(self, start: int, end: int) -> list[float]:
-        """Each hop's level between two ticks. Any thread may ask, as the copy is atomic."""
-        return [level_db for tick, level_db in self._history.copy() if start <= tick < end]
 
     def note_call(self, peak_db: float) -> None:
         self._faint_until_s = self._age_s + _ADVICE_LASTS_S if peak_db < _FAINT_DB else 0.0
@@ -112,7 +105,7 @@ class Meter:
             Advice.FELL_BACK: fell_back,
             Advice.TOO_LOUD: len(clips) == 3 and self._age_s - clips[0] < _ADVICE_LASTS_S,
             Advice.TOO_FAR: self._age_s < self._faint_until_s,
-            Advice.NOISY: drowned and self._age_s - self._understood_s > _HISTORY_S,
+            Advice.NOISY: drowned and self._age_s - self._understood_s > _UNDERSTOOD_LASTS_S,
             Advice.NARROW: rate_hz < RATE_HZ or nothing_high,
         }
         return next((advice for advice in Advice if holds[advice]), None)

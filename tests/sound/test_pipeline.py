@@ -49,16 +49,13 @@ def test_a_sound_that_was_a_call_is_told_from_one_that_was_not():
     assert [room.pipeline.was_a_call(sound) for sound in room.sounds] == [True, False]
 
 
-def test_levels_are_remembered_without_the_games_own_sound():
+def test_levels_are_metered_without_the_games_own_sound():
     room = SimulatedRoom(Television(), 6)
     room.play(0.3, call("rooster"))
     room.play(2.5, call("turkey"))
     room.say(4.8, trimmed(whistle()))
     room.listen()
-    meter = room.pipeline.meter
-    assert (
-        max(meter.between(ticks(2.5), ticks(4.5))) < max(meter.between(ticks(4.8), ticks(6))) - 25
-    )
+    assert max(room.meter.between(2.5, 4.5)) < max(room.meter.between(4.8, 6)) - 25
 
 
 @pytest.mark.parametrize(("hiss_db", "advice"), [(-35, None), (0, Advice.NOISY)])
