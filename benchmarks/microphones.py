@@ -17,7 +17,7 @@ from benchmarks.hearing.room import LEVEL
 from benchmarks.hearing.scrum import WITHIN_S
 from benchmarks.hearing.tables import heading, row
 from benchmarks.hearing.trials import Clip, Trials, taught_and_rest
-from benchmarks.phone_scrum import PhoneScrum, phone_scrum
+from benchmarks.phone_scrum import Phones, PhoneScrum, phone_scrum, slipping
 from birdcall.hearing import RATE_HZ, Samples
 from birdcall.hearing.deck import Deck
 from birdcall.hearing.deck_file import load_deck
@@ -35,7 +35,7 @@ from birdcall.sound.tracks import Tracks
 from training.cache import seeded
 from training.sounds.recordings import Recordings
 
-PARTS = ("seats", "touch", "own-sound", "cpu")
+PARTS = ("seats", "troubles", "touch", "own-sound", "cpu")
 
 _SECONDS = 40
 _PIECE = ticks(0.04)
@@ -99,6 +99,20 @@ class Benchmark:
             delays_ms = map(round, 1000 * np.percentile(delays_s, [50, 95]))
             row(callers, calls, *100 * ours / calls, *100 * alone / calls, *delays_ms)
 
+    def troubles(self) -> None:
+        heading("Four callers", "Calls", "Percent for the right seat", "Wrong for 100 calls")
+        for name, scrums in {
+            "Slipping out of step": ((slipping(s, rng), rng) for s, rng in self._scrums_of(4)),
+            "The others only 5 dB down": self._scrums_of(4, leak_db=-5),
+        }.items():
+            tally, calls = np.zeros(2), 0
+            for scrum, rng in scrums:
+                found = list(Host(self._deck, scrum, rng).calls())
+                for seat, phone in enumerate(scrum.phones):
+                    tally += phone.tally([heard for whose, heard, _ in found if whose == seat])
+                calls += len(scrum.said)
+            row(name, calls, *100 * tally / calls)
+
     def touch(self) -> None:
         heading("Touch and call, four callers", "Touches", "Percent confirmed")
         for silent in (False, True):
@@ -135,10 +149,12 @@ class Benchmark:
         heading("Percent of a core, with the speakers calling", "The room", "Six phones", "Both")
         row("", *percents, percents.sum())
 
-    def _scrums_of(self, callers: int, most: int = 99) -> Iterator[tuple[PhoneScrum, Generator]]:
+    def _scrums_of(
+        self, callers: int, most: int = 99, leak_db: float = -10
+    ) -> Iterator[tuple[PhoneScrum, Generator]]:
         for number in range(min(most, self._scrums)):
             rng = seeded("phones", self._split, callers, number)
-            yield phone_scrum(self._clips, callers, _SECONDS, self._room, rng), rng
+            yield phone_scrum(self._clips, callers, _SECONDS, self._room, rng, Phones(leak_db)), rng
 
     def _touched(self, scrum: PhoneScrum, rng: Generator, silent: bool) -> tuple[int, int]:
         """Callers touch as they call and, if `silent`, someone touches any bird each second."""

@@ -1,7 +1,7 @@
 """Several people calling at once in the hard room, each into a phone that hears the others too."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import soxr
@@ -14,6 +14,8 @@ from benchmarks.hearing.trials import Clip
 from birdcall.hearing import RATE_HZ, Samples
 from birdcall.hearing.rooms import amplitude, one_of
 from birdcall.hearing.trimming import levelled, trimmed
+
+_SLIPS_EVERY_S, _MOST_SLIP_S = (4, 16), 0.4
 
 
 @dataclass(frozen=True)
@@ -80,6 +82,18 @@ def phone_scrum(
         endings = [(each.call, each.end_s + late_s[seat]) for each in said if each.seat == seat]
         heard.append(Scrum(gain * sound[: len(air) - RATE_HZ // 10], endings))
     return PhoneScrum(said, heard, LEVEL * far, late_s)
+
+
+def slipping(scrum: PhoneScrum, rng: Generator) -> PhoneScrum:
+    """Every few seconds, each phone's sound jumps to another lag, as an overloaded one's does."""
+    phones = []
+    for phone in scrum.phones:
+        count = len(phone.samples)
+        jumps = np.cumsum(rng.uniform(*_SLIPS_EVERY_S, count // RATE_HZ)) * RATE_HZ
+        lags = np.append(0, rng.integers(round(_MOST_SLIP_S * RATE_HZ), size=len(jumps)))
+        places = np.arange(count) - lags[np.searchsorted(jumps, np.arange(count))]
+        phones.append(replace(phone, samples=phone.samples[places]))
+    return replace(scrum, phones=phones)
 
 
 def _add(air: Samples, sound: Samples, at_s: float) -> None:

@@ -12,6 +12,7 @@ import numpy as np
 from birdcall.hearing import Floats, voices
 from birdcall.hearing.arrays import Arrays
 from birdcall.hearing.network import (
+    STEP_S,
     TOP_DILATIONS,
     Blocks,
     digest,
@@ -25,6 +26,7 @@ from birdcall.hearing.packed_takes import PackedTakes
 LENGTH, CLEAR, TWO_VOICES, ENDED = range(4)  # the first in log seconds, the rest in log odds
 NOTES = 4
 LAG_STEPS = 2  # from the step in which a call ends to its output's peak
+LAG_S = (LAG_STEPS + 0.5) * STEP_S
 
 
 @dataclass(frozen=True, eq=False)

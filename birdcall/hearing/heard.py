@@ -23,3 +23,9 @@ class Heard:
     def share_within(self, other: "Heard") -> float:
         shared_s = min(self.end_s, other.end_s) - max(self.start_s, other.start_s)
         return max(0, shared_s) / max(STEP_S, self.end_s - self.start_s)
+
+
+@dataclass(frozen=True)
+class Verdict:
+    heard: Heard
+    odds: float  # in log odds

@@ -1,13 +1,13 @@
 """Turns a stream of samples into one verdict for each call in it."""
 
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
 from birdcall.hearing import Samples
 from birdcall.hearing.deck import Deck
-from birdcall.hearing.heard import Heard
+from birdcall.hearing.heard import Heard, Verdict
 from birdcall.hearing.moments import Moment, Moments
 from birdcall.hearing.network import STEP_S
 
@@ -28,12 +28,6 @@ _SAME_MOMENT_S, _LATELY_S = 0.25, 2.0
 _STANDS_OUT_DB = 4
 
 
-@dataclass(frozen=True)
-class _Verdict:
-    heard: Heard
-    odds: float
-
-
 class Listener:
     """One thread feeds it; any thread may call `favour`, which swaps one array whole."""
 
@@ -42,12 +36,12 @@ class Listener:
         self._moments = Moments(deck)
         self._threshold = threshold
         self._favours = np.zeros(len(deck.calls), np.float32)
-        self._claimed: frozenset[str] = frozenset()
+        self._claimed = np.zeros(len(deck.calls), bool)
         self._peaks: dict[int, Moment] = {}  # the best moment so far of each rising call
         self._resting_until = np.zeros(len(deck.calls), int)
         self._stirred_at = np.full(len(deck.calls), _NEVER)
         self._sure_at, self._scrum_until = _NEVER, 0
-        self._latest: dict[int, _Verdict] = {}
+        self._latest: dict[int, Verdict] = {}
         self._duets: dict[int, tuple[Heard, int]] = {}  # each waits for its step
 
     def favour(self, held: Collection[str], open: Collection[str]) -> None:
@@ -64,7 +58,7 @@ class Listener:
 
     def claim(self, calls: frozenset[str]) -> None:
         """Report these however doubtful they are, as `faint` if they would not count otherwise."""
-        self._claimed = calls
+        self._claimed = np.array([call in calls for call in self.deck.calls])
 
     def feed(self, samples: Samples) -> list[Heard]:
         return [heard for moment in self._moments.feed(samples) for heard in self._judge(moment)]
@@ -78,7 +72,7 @@ class Listener:
         yield from self._settled_duets(now)
         in_scrum = now.step < self._scrum_until
         needed = self._threshold - np.maximum(self._favours, _SCRUM_FAVOUR * in_scrum)
-        least = np.where([call in self._claimed for call in self.deck.calls], CLAIMED_ABOVE, needed)
+        least = np.where(self._claimed, CLAIMED_ABOVE, needed)
         rising = (now.logits > least) & (now.step >= self._resting_until)
         for index in np.flatnonzero(rising).tolist():
             if now.logits[index] >= self._peaks.get(index, now).logits[index]:
@@ -111,14 +105,13 @@ class Listener:
         since_s = heard.start_s if borrows else heard.end_s - _SAME_MOMENT_S
         rivals = [v.odds for v in lately if v.heard.end_s > since_s]
         lead = max([-np.inf, *rivals, *np.delete(now.logits, index)]) - odds
-        rise_db = ending.rise_db(heard.end_s - heard.start_s)
         outdone = lead > (0 if heard.clear else _RIVAL_LEAD)
-        in_talk = doubtful and not lately and rise_db < _STANDS_OUT_DB
+        in_talk = doubtful and not lately and ending.rise_db(index) < _STANDS_OUT_DB
         if outdone or in_talk or odds < self._threshold - _OPEN_FAVOUR:
-            if heard.call in self._claimed:
+            if self._claimed[index]:
                 yield replace(heard, faint=True)
             return
-        self._latest[index] = _Verdict(heard, odds)
+        self._latest[index] = Verdict(heard, odds)
         if sure:
             self._note_play(now.step)
         if heard.two_voices:

@@ -7,7 +7,7 @@ import numpy as np
 
 from birdcall.hearing import RATE_HZ, Floats, Samples
 from birdcall.hearing.deck import Deck, DeckStream
-from birdcall.hearing.detector import CLEAR, ENDED, LAG_STEPS, LENGTH, TWO_VOICES
+from birdcall.hearing.detector import CLEAR, ENDED, LAG_S, LENGTH, TWO_VOICES
 from birdcall.hearing.features import HOP, WINDOW, mel_power, to_mfccs
 from birdcall.hearing.heard import Heard
 from birdcall.hearing.network import STEP, STEP_S, shipped_trunk
@@ -16,10 +16,9 @@ from birdcall.hearing.voices import Voice
 # In log odds. docs/hearing.md says how they were chosen.
 _ENDED_ABOVE = 0.0
 _CLEAR_ABOVE, _CLEAR_ALONE_ABOVE = -0.5, -1.5
-_TWO_VOICES_ABOVE = -1.75
+_TWO_VOICES_ABOVE, _TALK_DOUBT_A_DB = -1.75, 0.2
 
-_ALONE_DB = 10
-_LAG_S = (LAG_STEPS + 0.5) * STEP_S
+_ALONE_DB, _HUSHED_DB = 10, 22  # how far a call rises above what came before it
 _MEMORY, _STRETCH = 5 * RATE_HZ, round(0.35 * RATE_HZ)
 _MOST_AT_ONCE = 100 * STEP
 _FLUSH = np.zeros(20 * STEP, np.float32)
@@ -37,9 +36,12 @@ class Moment:
     def has_ended(self, index: int) -> bool:
         return bool(self.notes[index, ENDED] > _ENDED_ABOVE)
 
-    def rise_db(self, length_s: float) -> float:
+    def length_s(self, index: int) -> float:
+        return round(float(np.clip(np.exp(self.notes[index, LENGTH]), 0.1, 3)), 2)
+
+    def rise_db(self, index: int) -> float:
         """How much louder a call that has just ended was than what came before it."""
-        length = round((length_s + _LAG_S) * RATE_HZ)
+        length = round((self.length_s(index) + LAG_S) * RATE_HZ)
         # Two stretches, in case the call began earlier than it seems.
         before = self.samples[: -length - 2 * STEP][-2 * _STRETCH :].reshape(2, -1).var(axis=1)
         return float(10 * np.log10((self.samples[-length:].var() + 1e-14) / (before.min() + 1e-14)))
@@ -72,13 +74,14 @@ class Moments:
     def describe(self, moment: Moment, index: int, *, alone: bool = False) -> Heard:
         """Where the call lay, and whose it was. It is `alone` if no other bird is being called."""
         call, notes = self._deck.calls[index], moment.notes[index]
-        length_s = round(float(np.clip(np.exp(notes[LENGTH]), 0.1, 3)), 2)
-        voice = Voice.of(moment.samples[-round((length_s + _LAG_S) * RATE_HZ) : -STEP])
-        end_s = moment.step * STEP_S - _LAG_S
+        length_s, rise_db = moment.length_s(index), moment.rise_db(index)
+        voice = Voice.of(moment.samples[-round((length_s + LAG_S) * RATE_HZ) : -STEP])
+        end_s = moment.step * STEP_S - LAG_S
         start_s, end_s = np.clip([end_s - length_s, end_s], 0, self._fed_s).tolist()
-        # Any other voice sounds much like a second one making this call.
-        alone = alone and moment.rise_db(length_s) > _ALONE_DB
-        two_voices = alone and bool(notes[TWO_VOICES] > _TWO_VOICES_ABOVE)
+        # Any other voice, even talk in the background, sounds much like a second making this call.
+        alone = alone and rise_db > _ALONE_DB
+        talk = _TALK_DOUBT_A_DB * max(0, _HUSHED_DB - rise_db)
+        two_voices = alone and bool(notes[TWO_VOICES] > _TWO_VOICES_ABOVE + talk)
         clear = bool(notes[CLEAR] > (_CLEAR_ALONE_ABOVE if alone else _CLEAR_ABOVE))
         return Heard(
             call,

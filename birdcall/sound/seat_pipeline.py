@@ -13,6 +13,7 @@ from birdcall.sound.echo.spectra import FRAME, spectrogram
 from birdcall.sound.timeline import Played, Tape, ticks
 
 _COPY = 0.3  # likeness
+_SURE = 0.9
 _SLACK = ticks(0.5)  # a phone's own delay, and the room's ringing
 _LONGEST_CALL = ticks(3)
 _READER_LAG = ticks(0.8)
@@ -60,6 +61,8 @@ class SeatPipeline:
         ended = end - ticks(delay_s or 0)
         if any(abs(p.end - ended) < _SLACK and self._sounds_like(p, heard.call) for p in nearby):
             return True
+        if heard.confidence > _SURE and not any(self._sounds_like(p, heard.call) for p in nearby):
+            return False  # a person's, over some other sound of the game's
         return likeness(spectrogram(samples), start + FRAME, end, self._tape, delays) > _COPY
 
     def _sounds_like(self, played: Played, call: str) -> bool:

@@ -12,6 +12,7 @@ _KEPT = ticks(4)
 _LONGEST_WAIT = ticks(0.6)  # for a microphone whose sound is held up, before the rest go on
 _LOST_AFTER = ticks(1.5)
 _MUTED_AFTER = ticks(3)
+_SLOW_NETWORK_S = 20  # sound that is late for less than this keeps its place
 _LONG_AGO = -(2**62)
 
 
@@ -24,7 +25,7 @@ class _Track:
     def place(self, first_sample: int, length: int, now: int) -> int:
         """The tick of a piece's start. A clock that went back, or stood still, starts afresh."""
         if first_sample + length < self._count - _KEPT or now - self.end > _LOST_AFTER:
-            self._clock = DeviceClock(tolerance_s=0.03, window_s=4)
+            self._clock = DeviceClock(tolerance_s=0.03, window_s=_SLOW_NETWORK_S)
         self._count = first_sample + length
         return self._clock.observe(self._count, now) + first_sample
 

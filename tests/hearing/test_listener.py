@@ -5,7 +5,7 @@ from birdcall.birds import ANGRY, BIRDS
 from birdcall.hearing import RATE_HZ
 from birdcall.hearing.deck import shipped_deck
 from birdcall.hearing.listener import Listener, best_guess
-from birdcall.hearing.rooms import convolved, echo
+from birdcall.hearing.rooms import convolved, echo, excerpt
 from birdcall.hearing.voices import SAME_ABOVE
 from tests.hearing.sounds import (
     ESPEAK,
@@ -157,3 +157,16 @@ def test_two_voices_making_one_call_together_are_often_told_from_one(espeak):
 
     assert told("en-us+m3") == 0
     assert told("en-us+m3", "en+f2") >= 6
+
+
+def test_talk_behind_a_call_is_seldom_taken_for_a_second_voice_making_it(espeak):
+    rng = np.random.default_rng(2)
+    talk = sum(
+        convolved(spoken(TALK, voice, 170), echo(rng))[: 7 * RATE_HZ] for voice in UNHEARD_VOICES
+    )
+    heard = []
+    for bird in BIRDS:
+        call = convolved(np.pad(bot(bird), RATE_HZ), echo(rng))
+        heard += heard_in(call + 0.14 * excerpt(talk, len(call), rng))
+    assert len(heard) > 20
+    assert sum(each.two_voices for each in heard) <= 2

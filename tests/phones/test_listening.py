@@ -106,6 +106,18 @@ def test_any_rate_becomes_16_khz_with_nothing_folded_down(host):
         assert levels == pytest.approx(expected, abs=0.005), (rate_hz, tone_hz)
 
 
+@pytest.mark.parametrize(("trouble", "skipped_ms"), [("loss", 300), ("stall", 0)])
+def test_the_numbers_skip_sound_that_was_lost_and_not_sound_that_waited(host, trouble, skipped_ms):
+    on_time_ms = 40 * np.arange(150)
+    troubled_ms = on_time_ms + 300 if trouble == "loss" else on_time_ms.clip(4000)
+    came_ms = np.where(on_time_ms < 2000, on_time_ms, troubled_ms)
+    firsts = host.run(f"""import("./page/clock.js").then(({{ SampleClock }}) => {{
+        const clock = new SampleClock();
+        return {came_ms.tolist()}.map((nowMs) => clock.number(640, nowMs));
+    }})""")
+    assert firsts[-1] == 16 * (on_time_ms[-1] + skipped_ms)
+
+
 def test_each_trouble_with_the_microphone_is_told_and_leaves_touching(host):
     table = scenes.pictured("birdy-call", scenes.birdy_call(taps=False))
     host.probe("hear", table)

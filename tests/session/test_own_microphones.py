@@ -3,6 +3,7 @@
 import time
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from birdcall.birds import BIRDS
@@ -81,6 +82,23 @@ def test_a_call_and_its_echo_match_from_the_phones_alone(table):
         (0, "rooster"),
     ]
     assert [match.seats for match in table.saw(events.Matched)] == [(1, 0)]
+
+
+def test_a_phone_that_slips_out_of_step_does_not_echo_its_neighbour(table):
+    calls = [(2, "towhee", 0.5), (1, "quail", 2.3), (0, "rooster", 4.6)]
+    owner, *others = at_a_table(calls, (0, 0, 0), seconds=7.5)
+    slipped = np.insert(owner, ticks(4.2), owner[: ticks(0.35)])[: len(owner)]
+    table.stream([slipped, *others])
+    assert [(e.source, e.heard.call) for e in table.saw(CallHeard)] == [c[:2] for c in calls]
+
+
+def test_a_person_is_heard_over_another_call_of_the_games(table):
+    start, sound = ticks(table.now_s + 0.5), bot("quail", 1)
+    table.ears.tape.add(Played(start, start + len(sound), sound))
+    [phone] = at_a_table([(0, "rooster", 0.6)], (0,))
+    phone[ticks(0.5) :][: len(sound)] += sound / 2
+    table.stream([phone])
+    assert [each.heard.call for each in table.saw(CallHeard)] == ["rooster"]
 
 
 @pytest.mark.parametrize("played", [True, False])

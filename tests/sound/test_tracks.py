@@ -31,6 +31,11 @@ def test_a_burst_loses_nothing_and_stays_in_step():
     assert set(block[:, 1]) >= set(range(1, 14))
 
 
+def test_seconds_of_a_slow_network_leave_a_microphone_in_step():
+    block = taken_as_they_arrive([0, 1, *range(10, 210), *[None] * 8])
+    assert (block[:, 0] == block[:, 1])[: 200 * PIECE].all()
+
+
 def test_a_lost_piece_leaves_a_gap_of_its_own_length():
     block = taken_as_they_arrive([0, 1, None, 3, 4])
     assert (block[:, 1] == np.where(block[:, 0] == 3, 0, block[:, 0])).all()

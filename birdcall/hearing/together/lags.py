@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from birdcall.hearing import Floats
 from birdcall.hearing.features import BANDS
 
-MOST_LAG = 12  # frames between any two
+MOST_LAG = 20  # frames between any two
 
 _GROUPS = 16  # of bands
 _FADE = 0.999  # in a frame, so that it follows a drifting clock

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from birdcall.hearing import Floats
 from birdcall.hearing.features import BANDS, WINDOW, mel_bank
+from birdcall.hearing.together.copies import is_copy
 from birdcall.hearing.together.gains import Gains
 from birdcall.hearing.together.lags import MOST_LAG, Lags
 
@@ -28,7 +29,7 @@ class Leaks:
 
     def __init__(self, channels: int, seats: int) -> None:
         self.lags, self.gains = Lags(channels), Gains(channels, seats)
-        self._frames = 0
+        self._seats, self._frames = seats, 0
         self._spectra = np.zeros((MOST_LAG + 1, channels, _BINS), np.float32)  # these two are rings
         self._mels = np.zeros((REMEMBERED + MOST_LAG, channels, BANDS), np.float32)
         self._smoothed: Floats = np.zeros((channels, _BINS), np.float32)
@@ -56,10 +57,21 @@ class Leaks:
     def own_power(self, frames: int) -> tuple[Floats, Floats]:
         """In each of the last frames of each channel: the power that stands out, and all of it."""
         mels = self._recent(frames)
+        return (mels * self._stands_out(mels)).sum(axis=2), mels.sum(axis=2)
+
+    def is_neighbours(self, seat: int, began: int, ended: int) -> bool:
+        """Whether what stood out, between these many frames ago, was another seat's all along."""
+        mels = self._recent(REMEMBERED)
+        levelled = (mels / self.gains.gains[:, None])[..., _VOICE_BANDS]
+        own = levelled[:, seat] * self._stands_out(mels)[:, seat, _VOICE_BANDS]
+        span = slice(max(0, REMEMBERED - began), REMEMBERED - max(0, ended))
+        others = np.delete(levelled[:, : self._seats], seat, axis=1)
+        return is_copy(own, others, span)
+
+    def _stands_out(self, mels: Floats) -> NDArray[np.bool_]:
         levelled = mels / self.gains.gains[:, None]
         leaks = np.maximum(self._mean_weights() @ levelled, self._loudest_other(levelled) / 4)
-        own = (levelled > self._margin * leaks) & (mels > _ABOVE_FLOOR * self._floor)
-        return (mels * own).sum(axis=2), mels.sum(axis=2)
+        return (levelled > self._margin * leaks) & (mels > _ABOVE_FLOOR * self._floor)
 
     @property
     def _margin(self) -> float:

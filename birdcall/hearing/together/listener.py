@@ -9,11 +9,11 @@ from numpy.lib.stride_tricks import sliding_window_view
 from birdcall.hearing import RATE_HZ, Floats, Samples
 from birdcall.hearing.deck import Deck, DeckStream
 from birdcall.hearing.features import HOP, WINDOW, power_spectra, to_mfccs
-from birdcall.hearing.heard import Heard
+from birdcall.hearing.heard import Heard, Verdict
 from birdcall.hearing.network import FRAMES_PER_STEP, STEP, STEP_S, shipped_trunk
 from birdcall.hearing.together.lags import MOST_LAG
 from birdcall.hearing.together.leaks import REMEMBERED, Leaks
-from birdcall.hearing.together.verdicts import SURE, Step, Verdict, Verdicts
+from birdcall.hearing.together.verdicts import SURE, Step, Verdicts
 from birdcall.hearing.voices import Voice
 
 _IDLE_THRESHOLD = 0.8  # these two are in log odds
@@ -47,6 +47,8 @@ class SeatListener:
         self._steps = 0
         self._verdicts = [Verdicts(deck.calls) for _ in range(seats)]
         self._playing_until_s = 0.0
+        self._studied = False
+        self._latest: dict[str, tuple[int, Heard]] = {}
 
     def favour(self, expected: Mapping[int, Collection[str]]) -> None:
         """Take less convincing for the calls that each seat has a reason to make."""
@@ -56,10 +58,12 @@ class SeatListener:
 
     def study(self, block: Samples) -> None:
         """Learn the gains and lags from a recording's opening, before it is fed."""
-        rehearsal = Leaks(self._channels, self._seats)
-        for start in range(0, len(block) - WINDOW, HOP):
-            rehearsal.clean(power_spectra(block[start : start + WINDOW].T))
-        self._leaks.lags, self._leaks.gains = rehearsal.lags, rehearsal.gains
+        for _ in ("for the lags", "for the gains, now that the microphones are in step"):
+            rehearsal = Leaks(self._channels, self._seats)
+            rehearsal.lags = self._leaks.lags
+            for start in range(0, len(block) - WINDOW, HOP):
+                rehearsal.clean(power_spectra(block[start : start + WINDOW].T))
+        self._leaks.gains, self._studied = rehearsal.gains, True
 
     def feed(self, block: Samples, *, disturbed: bool = False) -> list[tuple[int, Heard]]:
         """Each call that has ended, with its seat. `disturbed` means that the game is sounding."""
@@ -102,8 +106,26 @@ class SeatListener:
                 now_s = step * STEP_S - int(self._leaks.delays[seat]) * HOP / RATE_HZ
                 odds = logits[seat], self._favours[seat], notes[seat]
                 found = verdicts.follow(Step(now_s, *odds, own[so_far, seat], whole[so_far, seat]))
-                if found and self._counts(found):
+                if not found or self._is_neighbours(seat, found.heard):
+                    continue
+                if self._counts(found) and not self._may_be_told(seat, found.heard):
                     yield seat, self._with_voice(seat, found.heard)
+
+    def _is_neighbours(self, seat: int, heard: Heard) -> bool:
+        now = self._steps * FRAMES_PER_STEP - int(self._leaks.delays[seat])
+        began, ended = (now - round(s * RATE_HZ / HOP) for s in (heard.start_s, heard.end_s))
+        return self._leaks.is_neighbours(seat, began, ended)
+
+    def _may_be_told(self, seat: int, heard: Heard) -> bool:
+        """Until the gains are known, one voice may stand out at two seats, and pay both."""
+        if self._studied or self._leaks.gains.settled:
+            return False
+        favours = self._favours[:, self.deck.calls.index(heard.call)]
+        other, last = self._latest.get(heard.call, (seat, None))
+        if last and heard.share_within(last) > 0.3 and favours[seat] <= favours[other]:
+            return True
+        self._latest[heard.call] = seat, heard
+        return False
 
     def _counts(self, verdict: Verdict) -> bool:
         """A doubtful call is believed only while people are plainly playing."""

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from birdcall.hearing import Floats
-from birdcall.hearing.detector import ENDED, LAG_STEPS, LENGTH
-from birdcall.hearing.heard import Heard
+from birdcall.hearing.detector import ENDED, LAG_S, LENGTH
+from birdcall.hearing.heard import Heard, Verdict
 from birdcall.hearing.moments import chance
 from birdcall.hearing.network import FRAMES_PER_STEP, STEP_S
 
@@ -23,7 +23,6 @@ _EARLY_SHARE = 0.03
 _QUIET_SHARE = 0.01  # of the call's power
 _SHORT_HUSH, _LONG_HUSH = 4, 12  # frames of quiet that end a sure call, and a doubtful one
 _LONGEST_WAIT_S = 0.5
-_LAG_S = (LAG_STEPS + 0.5) * STEP_S
 _LENGTHS_S = (0.2, 2.8)
 
 
@@ -37,12 +36,6 @@ class Step:
     notes: Floats  # (calls, NOTES)
     own: Floats  # in each frame so far, the power of the seat's own voice
     whole: Floats  # and of everything
-
-
-@dataclass(frozen=True)
-class Verdict:
-    heard: Heard
-    odds: float
 
 
 class Verdicts:
@@ -77,20 +70,20 @@ class Verdicts:
         if odds[index] <= THRESHOLD:
             return None
         length_s = float(np.clip(np.exp(step.notes[index, LENGTH]), *_LENGTHS_S))
-        span = slice(-FRAMES_PER_STEP * round((length_s + _LAG_S) / STEP_S + 1), -3)
+        span = slice(-FRAMES_PER_STEP * round((length_s + LAG_S) / STEP_S + 1), -3)
         own, whole = step.own[span], step.whole[span]
         if (own > whole / 2).sum() < _OWN_FRAMES or own.sum() < _OWN_SHARE * whole.sum():
             return None
         if own[: len(own) // 2].sum() < _EARLY_SHARE * own.sum():
             return None  # the seat has only just begun, and the rest is someone else's
-        end_s = max(0, step.now_s - _LAG_S)
+        end_s = max(0, step.now_s - LAG_S)
         confidence = chance(step.logits[index])
         heard = Heard(self._calls[index], max(0, end_s - length_s), end_s, confidence)
         return Verdict(heard, float(odds[index]))
 
     def _is_over(self, best: Verdict, step: Step) -> bool:
         """A call may be known, or mistaken, well before its end."""
-        waited_s = step.now_s - _LAG_S - best.heard.end_s
+        waited_s = step.now_s - LAG_S - best.heard.end_s
         sure = best.odds > SURE and step.notes[self._calls.index(best.heard.call), ENDED] > 0
         hush = step.own[-(_SHORT_HUSH if sure else _LONG_HUSH) :].sum()
         if hush < _QUIET_SHARE * step.own[-60:].sum():

@@ -1,6 +1,7 @@
 // The phone's microphone: open only while its guest wants it, a game needs it, and the page shows.
 
-const SAMPLES_A_MS = 16;
+import { SampleClock } from "./clock.js";
+
 // On Safari the first of these stands for all three. A browser may ignore any of them.
 const UNTREATED = { echoCancellation: false, noiseSuppression: false, autoGainControl: false };
 const STALL_MS = 2000;
@@ -72,11 +73,10 @@ export class Microphone {
 
   #hear(parts, samples) {
     if (parts.track.muted || parts.track.readyState === "ended") return;
-    if (this.state !== "on") parts.next = Math.round(performance.now() * SAMPLES_A_MS);
+    if (this.state !== "on") parts.clock = new SampleClock();
     this.#expectSound();
     this.#become("on");
-    this.onSound(samples, parts.next);
-    parts.next += samples.length;
+    this.onSound(samples, parts.clock.number(samples.length, performance.now()));
   }
 
   /** A context that is suspended or interrupted shows as no sound coming. */
