@@ -66,9 +66,9 @@ class Rehearsal:
         nearest = np.argpartition(guesses.ravel(), -_NEAR_MISSES)[-_NEAR_MISSES:]
         steps = np.vstack([endings, self.steps.reshape(-1, CHANNELS)[nearest]])
         inputs = np.column_stack([steps, _GUESS_SCALE * steps @ head[:-1]])
-        regression = LogisticRegression(
-            C=_LOOSENESS, class_weight={0: 1, 1: _CALL_WEIGHT}, solver="newton-cg"
-        )
+        # As weights, since scikit-learn 1.10 gives its own setting for this another name.
+        weights = {0: _LOOSENESS, 1: _LOOSENESS * _CALL_WEIGHT}
+        regression = LogisticRegression(class_weight=weights, solver="newton-cg")
         regression.fit(inputs, np.arange(len(steps)) < len(endings))
         *own, trust = regression.coef_[0]
         return np.append(own + _GUESS_SCALE * trust * head[:-1], regression.intercept_).astype(
