@@ -28,3 +28,19 @@ def lesson_for_six(app):
     roll_call_for_six(app)
     app.click("skip-all")
     app.wait(24_000, step_ms=8000)
+
+
+def two(app):
+    how_many(app)
+    app.click("people-2")
+
+
+def roll_call_for_two(app):
+    two(app)
+    app.click("play")
+
+
+def lesson_for_two(app):
+    roll_call_for_two(app)
+    app.click("skip-all")
+    app.wait(24_000, step_ms=8000)
