@@ -24,7 +24,7 @@ _SCRUM_STEPS, _ALONE_STEPS = round(6 / STEP_S), round(2 / STEP_S)
 _NEVER = -_SCRUM_STEPS
 _PATIENCE_STEPS = _REST_STEPS = 6
 _DUET_WAIT_STEPS = 11
-_SAME_MOMENT_S, _LATELY_S = 0.25, 2.0
+_SAME_MOMENT_S, _QUICKEST_ECHO_S, _LATELY_S = 0.25, 0.55, 2.0
 _STANDS_OUT_DB = 4
 
 
@@ -146,4 +146,5 @@ def best_guess(deck: Deck, samples: Samples | Iterable[Samples]) -> Heard:
 def _runs_on(heard: Heard, last: Heard, sure: bool) -> bool:
     """The rest of the last call, or one more "quack" of it, and not an echo that cut in."""
     cut_in = sure and not heard.clear and heard.start_s - last.start_s > 2 * _SAME_MOMENT_S
-    return heard.share_within(last) > 0.3 and not cut_in
+    too_soon = heard.end_s - last.end_s < _QUICKEST_ECHO_S
+    return too_soon or (heard.share_within(last) > 0.3 and not cut_in)

@@ -4,7 +4,8 @@ import pytest
 from birdcall.birds import ANGRY, BIRDS
 from birdcall.hearing import RATE_HZ
 from birdcall.hearing.deck import shipped_deck
-from birdcall.hearing.listener import Listener, best_guess
+from birdcall.hearing.heard import Heard
+from birdcall.hearing.listener import Listener, _runs_on, best_guess
 from birdcall.hearing.rooms import convolved, echo, excerpt
 from birdcall.hearing.voices import SAME_ABOVE
 from tests.hearing.sounds import (
@@ -99,6 +100,12 @@ def test_two_overlapping_calls_are_both_heard():
 )
 def test_one_repeat_more_or_fewer_is_still_one_call(espeak, text, call):
     assert calls_in(alone(spoken(text))) == [call]
+
+
+@pytest.mark.parametrize(("end_s", "runs_on"), [(2.4, True), (2.7, False)])
+def test_a_report_that_ends_too_soon_for_an_echo_is_the_same_call(end_s, runs_on):
+    first, second = Heard("quail", 1.3, 2, 0.99), Heard("quail", 2, end_s, 0.9)
+    assert _runs_on(second, first, sure=True) == runs_on
 
 
 def test_a_child_may_read_a_call_word_by_word(espeak):

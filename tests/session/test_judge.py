@@ -91,6 +91,14 @@ def test_a_doubtful_call_pays_only_with_a_prompt_one(first, gap_s, second, pays)
     assert room.saw(events.Matched)
 
 
+@pytest.mark.parametrize(("sure", "pays"), [(0.9, False), (0.97, True)])
+def test_a_call_under_other_voices_must_be_surer_to_wait_for_a_late_echo(sure, pays):
+    room = Room()
+    room.call(ANN, sure=sure, clear=False)
+    room.call(BOB, gap_s=3)
+    assert room.saw(events.Matched) == pays
+
+
 def test_both_holders_at_the_same_moment_are_paid():
     room = Room(ROLL)
     room.call(voice(ann=1, bob=1), clear=False, two_voices=True)

@@ -20,7 +20,7 @@ BirdyReferee: TypeAlias = Referee[Options, State, Action, View]
 MISSES_BEFORE_HELP = 2
 
 _VOICES_REMEMBERED = 5
-_DOUBTFUL_BELOW, _PROMPT_S = 0.8, 1.6
+_DOUBTFUL_BELOW, _DOUBTFUL_UNDER_OTHERS_BELOW, _PROMPT_S = 0.8, 0.95, 1.6
 _NOISY = 0.25  # on a scale where 0 is a hush and 1 is shouting
 _HUSH_MS = 600
 _HUBBUB_MS = 6000
@@ -191,7 +191,11 @@ def _is_late(heard: Heard, chant: Sequence[Heard]) -> bool:
     """A false call may come at any time, and an echo soon. So a doubtful pair must be prompt."""
     if not chant or heard.start_s - chant[-1].end_s < _PROMPT_S:
         return False
-    return min(heard.confidence, max(call.confidence for call in chant)) < _DOUBTFUL_BELOW
+    return _is_doubtful(heard) or all(map(_is_doubtful, chant))
+
+
+def _is_doubtful(heard: Heard) -> bool:
+    return heard.confidence < (_DOUBTFUL_BELOW if heard.clear else _DOUBTFUL_UNDER_OTHERS_BELOW)
 
 
 def _is_same_voice(heard: Heard, chant: Sequence[Heard]) -> bool:
