@@ -24,7 +24,7 @@ from birdcall.phones.names import free_name, look_alike
 from birdcall.phones.passes import Passes
 from birdcall.phones.presenters.birdy_call import Touch
 from birdcall.phones.room import RENAME, Request, Room, person
-from birdcall.phones.seating import Seating, claimed, seat_held
+from birdcall.phones.seating import Seating, claimed, seat_held, taken_by
 from birdcall.phones.thread import ServerThread
 from birdcall.phones.warning import STEPS
 from birdcall.session import AnySession
@@ -159,10 +159,9 @@ class Party(Room):
 
     def give_seat(self, seat: Seat, guest: Guest) -> None:
         self.passes.give(guest)
-        who = self.passes.person(guest)
         guest.seat = seat
         self._change_seat(
-            seat, id=who.id, name=who.name, level=None, on_phone=True, phone=guest.key
+            seat, self.passes.person(guest), level=None, on_phone=True, phone=guest.key
         )
         self._greet(seat)
 
@@ -231,11 +230,11 @@ class Party(Room):
         self.passes.give(guest, now)
         guest.name = now.name
         if self.session and guest.seat is not None:
-            self._change_seat(guest.seat, id=now.id, name=now.name)
+            self._change_seat(guest.seat, now)
         elif isinstance(seating := self._stage, Seating):
             laid = seating.laid
             for seat in laid.seats_of(was.id):
-                laid = laid.with_player(seat, replace(laid.players[seat], id=now.id, name=now.name))
+                laid = laid.with_player(seat, taken_by(laid.players[seat], now))
             self.gather(replace(seating, laid=laid))
 
     def describe(self) -> Plain:
@@ -309,8 +308,9 @@ class Party(Room):
             guest.seat = seat_held(setup, guest.key) if setup else None
         self.touch()
 
-    def _change_seat(self, seat: Seat, **changes: Any) -> None:
+    def _change_seat(self, seat: Seat, who: Player | None = None, **changes: Any) -> None:
         session = self.session
         assert session
-        session.seat(seat, replace(session.setup.players[seat], **changes))
+        sitter = session.setup.players[seat]
+        session.seat(seat, replace(taken_by(sitter, who or sitter), **changes))
         self.show_game(session)

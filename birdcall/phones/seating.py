@@ -23,6 +23,14 @@ def claimed(setup: Setup, person: Player) -> Setup:
     return setup.with_player(seat, replace(setup.players[seat], on_phone=True, phone=person.phone))
 
 
+def taken_by(sitter: Player, person: Player) -> Player:
+    """The badge and the phone stay with the seat. Somebody else brings their own helps."""
+    if person.id == sitter.id:
+        return replace(sitter, name=person.name)
+    kept = {name: getattr(sitter, name) for name in ("bird", "level", "on_phone", "phone")}
+    return replace(person, **kept)
+
+
 @dataclass(frozen=True)
 class Seating:
     """The table as the host laid it, and how far guests may change it."""

@@ -65,6 +65,15 @@ def test_a_deal_that_skips_the_seats_screen_keeps_a_guests_hand_on_their_phone(a
     assert seated(app.scene.setup) == ["Player 1", "Ana*"]
 
 
+def test_a_late_guest_brings_their_own_helps_to_a_seat(app, living_room, phones):
+    regulars, party = app.ctx.household.regulars, app.ctx.party
+    regulars.update(lambda known: known.greeting(Player("Cy", longer_timers=True)))
+    Phone.joining(living_room, party.url, "Cy")
+    party.give_seat(2, *party.waiting)
+    assert party.setup.players[2].longer_timers
+    assert regulars.value.called("Cy").longer_timers
+
+
 def test_putting_phones_away_stops_the_server_and_seats_people_at_the_screen(app, phones):
     tap(app, "pause", "leave", "storm-flock", "phones", "put-away")
     assert not listening()
