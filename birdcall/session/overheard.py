@@ -3,6 +3,7 @@
 from collections import deque
 
 from birdcall.hearing.heard import Heard
+from birdcall.sound import ANY_SOUND
 
 _VERDICT_S = 0.45  # from the end of a call to its own microphone's verdict
 _LONGEST_WAIT_S = 1.2
@@ -32,4 +33,5 @@ class Overheard:
 
 def _is_same(heard: Heard, owned: Heard) -> bool:
     middle_s = (heard.start_s + heard.end_s) / 2
-    return heard.call == owned.call and owned.start_s - _SLACK_S < middle_s < owned.end_s + _SLACK_S
+    meanwhile = owned.start_s - _SLACK_S < middle_s < owned.end_s + _SLACK_S
+    return meanwhile and heard.call in (owned.call, ANY_SOUND)

@@ -2,14 +2,14 @@
 
 import pytest
 
-from birdcall.games.birdy_call import GAME, events
+from birdcall.games.birdy_call import GAME, Chair, events
 from birdcall.games.birdy_call.actions import PlayEggstra
 from birdcall.games.birdy_call.options import MOCKINGBIRD
 from birdcall.hearing.heard import Heard
 from birdcall.referee import Referee, Snapshot
 from birdcall.session.birdy_call.callers import Callers
 from birdcall.session.birdy_call.judge import Judge
-from tests.games.birdy_call.rig import Rig
+from tests.games.birdy_call.rig import BOT, PERSON, Rig
 from tests.session.voices import ANN, BOB, CY, DEE, HELPER, prints, voice
 
 CALL_S = 0.9
@@ -20,8 +20,8 @@ ROLL = {0: prints(ANN), 1: prints(BOB, HELPER), 2: prints(CY), 3: prints(DEE)}
 class Room:
     """Ann and Bob hold "a"; Cy and Dee hold "b". Bob alone holds "c", and Ann alone "d"."""
 
-    def __init__(self, roll=None, hands=("adM", "ac", "b", "b")):
-        state = Rig(*hands, eggs=[1] * 4).state
+    def __init__(self, roll=None, hands=("adM", "ac", "b", "b"), chairs=None):
+        state = Rig(*hands, chairs=chairs, eggs=[1] * 4).state
         self.referee = Referee(Snapshot(GAME, state, {}, 1, 3000), source_s=lambda: 0)
         self.judge = Judge(self.referee, Callers(roll or {}))
         self.events = []
@@ -132,6 +132,24 @@ def test_the_mockingbird_is_not_paid_by_its_victims_own_call(roll, caller, pays)
     room.referee.act(0, PlayEggstra(MOCKINGBIRD, victim=1))
     room.call(caller, room.referee.state.mocks[0].bird)
     assert (room.saw(events.Mocked), room.saw(events.WrongVoice)) == (pays, not pays)
+
+
+@pytest.mark.parametrize("victim", [BOT, Chair(microphone=True)])
+def test_a_voice_in_the_room_is_not_learnt_for_a_seat_that_is_not_there(victim):
+    room = Room(chairs=(PERSON, victim, PERSON, PERSON))
+    room.call(ANN, "c")
+    room.referee.act(0, PlayEggstra(MOCKINGBIRD, victim=1))
+    room.call(ANN, room.referee.state.mocks[0].bird)
+    assert room.saw(events.Mocked)
+
+
+def test_a_mocker_who_goes_on_calling_is_not_learnt_as_the_victim():
+    room = Room(hands=("dMM", "c", "b", "b"))
+    for _ in range(2):
+        room.referee.act(0, PlayEggstra(MOCKINGBIRD, victim=1))
+        room.call(ANN, "c")
+        room.call(ANN, "c")
+    assert not room.saw(events.WrongVoice)
 
 
 @pytest.mark.parametrize(

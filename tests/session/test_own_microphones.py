@@ -8,7 +8,7 @@ import pytest
 
 from birdcall.birds import BIRDS
 from birdcall.games.birdy_call import GAME, State, events
-from birdcall.games.birdy_call.state import COUNTDOWN_MS, Player
+from birdcall.games.birdy_call.state import COUNTDOWN_MS, Mock, Player
 from birdcall.games.protocol import IllegalActionError
 from birdcall.hearing import RATE_HZ
 from birdcall.hearing.deck import shipped_deck
@@ -132,9 +132,17 @@ def test_one_call_confirms_one_touch_and_a_faint_one_is_nothing_by_itself(table)
         table.session.touch(2, "rooster")
 
 
-def test_the_room_does_not_repeat_a_call_that_a_seats_microphone_had():
+def test_touching_a_lit_bird_does_not_spoil_its_imitation(table):
+    referee, now_ms = table.session.referee, table.session.now_ms
+    referee.restore(replace(referee.state, mocks=(Mock(2, 1, "crow", now_ms, now_ms + 3000),)), ())
+    table.call("crow", touching=1)
+    assert table.saw(events.Mocked)
+
+
+@pytest.mark.parametrize("heard_as", ["a", ANY_SOUND])
+def test_the_room_does_not_repeat_a_call_that_a_seats_microphone_had(heard_as):
     overheard, owned, other = Overheard(), Heard("a", 1, 2, 1), Heard("b", 1, 2, 1)
-    for heard in (replace(owned, end_s=2.1), other):
+    for heard in (replace(owned, call=heard_as, end_s=2.1), other):
         overheard.hold(heard)
     assert overheard.release(2.3, 2.2) == []
     overheard.note_owned(owned)

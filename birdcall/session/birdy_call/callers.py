@@ -23,10 +23,15 @@ class Callers:
     """Only a seat that answered the roll call is ever ruled out."""
 
     def __init__(self, roll: Mapping[Seat, Sequence[Voiceprint]]) -> None:
-        self._answered = set(roll)
-        self._voices = {
-            seat: [np.array(each, np.float32) for each in own] for seat, own in roll.items()
-        }
+        self._answered: set[Seat] = set()
+        self._voices: dict[Seat, list[Floats]] = {}
+        for seat, voiceprints in roll.items():
+            self.seat(seat, voiceprints)
+
+    def seat(self, seat: Seat, voiceprints: Sequence[Voiceprint]) -> None:
+        """In place of whoever sat there. Somebody who has not answered has none."""
+        self._voices[seat] = [np.array(each, np.float32) for each in voiceprints]
+        self._answered = self._answered | {seat} if voiceprints else self._answered - {seat}
 
     @property
     def roll(self) -> dict[Seat, tuple[Voiceprint, ...]]:

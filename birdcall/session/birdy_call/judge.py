@@ -42,6 +42,7 @@ class Judge:
         self._chants: dict[str, deque[Heard]] = defaultdict(
             lambda: deque(maxlen=_VOICES_REMEMBERED)
         )
+        self._imitated: set[str] = set()  # a mocker often goes on calling once it is paid
         self._misses: Counter[Seat] = Counter()
         self._noisy_ms = self._clear_ms = referee.clock.now_ms()
 
@@ -56,9 +57,8 @@ class Judge:
             chant.clear()
         if voice is not Voice.STRANGER:
             chant.append(heard)
+        self._learn(heard, seat)
         holders = state.holders(heard.call)
-        if len(holders) == 1 and not state.is_mocked(heard.call) and seat in (None, *holders):
-            self.callers.learn(holders[0], heard)
         self._act(heard.call, heard, voice, seat)
         if not self._referee.state.holders(heard.call):  # it matched, so both holders were heard
             for holder in holders:
@@ -150,6 +150,15 @@ class Judge:
     def hubbub(self) -> bool:
         """The room has been loud for a while, and nothing could be made out."""
         return self._referee.clock.now_ms() - self._clear_ms > _HUBBUB_MS
+
+    def _learn(self, heard: Heard, seat: Seat | None) -> None:
+        """A bird that one hand holds names its caller, if that seat can have made the sound."""
+        state = self._referee.state
+        self._imitated |= {mock.bird for mock in state.mocks}
+        match state.holders(heard.call):
+            case (holder,) if heard.call not in self._imitated:
+                if seat == holder or (seat is None and state.options.chairs[holder].in_the_room):
+                    self.callers.learn(holder, heard)
 
     def _act(self, call: str, heard: Heard, voice: Voice, seat: Seat | None = None) -> None:
         self._clear_ms = self._referee.clock.now_ms()

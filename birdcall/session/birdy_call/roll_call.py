@@ -9,7 +9,7 @@ from birdcall.hearing import Floats
 from birdcall.hearing.heard import Heard
 from birdcall.hearing.voices import network_digest
 from birdcall.household import Household
-from birdcall.household.players import Player
+from birdcall.household.players import PersonId, Player
 from birdcall.household.roll_call import MOST_VOICES, RollCall, Voiceprint
 from birdcall.household.setup import Setup
 from birdcall.session.birdy_call.callers import LIKE, UNLIKE, voiceprint_of
@@ -35,7 +35,13 @@ def unknown_at(setup: Setup, household: Household) -> list[Player]:
     """Whom to ask before this table's first deal."""
     if not setup.options.roll_call or setup.options.roll_called:
         return []
-    return [each for each in callers_at(setup) if each.id not in remembered(household).voices]
+    known = remembered(household).voices
+    return [each for each in callers_at(setup) if _id_of(each, household) not in known]
+
+
+def _id_of(person: Player, household: Household) -> PersonId:
+    """The one that the deal will give them."""
+    return household.regulars.value.identified(person).id
 
 
 @dataclass(eq=False)
@@ -88,7 +94,7 @@ class Roll:
         self._waiting.clear()
 
     def _keep(self, answers: Answers, voiceprint: Voiceprint) -> None:
-        person, network = answers.person.id, network_digest()
+        person, network = _id_of(answers.person, self._household), network_digest()
         own = remembered(self._household).voices.get(person, ()) if answers.helping else ()
         voices = {person: (*own[: MOST_VOICES - 1], voiceprint)}
         self._household.roll_call.update(lambda roll: roll.under(network).knowing(voices))

@@ -1,6 +1,6 @@
 """A game of Birdy Call: calls go to the judge, and the listener is told what to expect."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -13,6 +13,8 @@ from birdcall.games.birdy_call.swan import HUSH_MS
 from birdcall.games.protocol import IllegalActionError, Seat
 from birdcall.hearing.deck import Deck
 from birdcall.hearing.heard import Heard
+from birdcall.household.players import Player
+from birdcall.household.roll_call import Voiceprint
 from birdcall.household.setup import Setup
 from birdcall.session.birdy_call import chairs, input_claims, moves
 from birdcall.session.birdy_call.awards import AWARDS
@@ -58,10 +60,7 @@ class BirdySession(ListeningSession[Options, State, Action, View]):
 
     @cached_property
     def judge(self) -> Judge:
-        voices = remembered(self._household).voices if self._household else {}
-        ids = {seat: self.setup.players[seat].id for seat in self.setup.people}
-        known = self.setup.options.roll_call
-        roll = {seat: voices[person] for seat, person in ids.items() if known and person in voices}
+        roll = {seat: self._voices_of(self.setup.players[seat]) for seat in self.setup.people}
         return Judge(self.referee, Callers(roll), self.game_ms)
 
     @cached_property
@@ -80,6 +79,16 @@ class BirdySession(ListeningSession[Options, State, Action, View]):
     @property
     def options(self) -> Options:
         return self.referee.state.options
+
+    def seat(self, seat: Seat, player: Player) -> None:
+        if player.id != self.setup.players[seat].id:
+            self.judge.callers.seat(seat, self._voices_of(player))
+        super().seat(seat, player)
+
+    def _voices_of(self, person: Player) -> Sequence[Voiceprint]:
+        if not (self._household and self.setup.options.roll_call):
+            return ()
+        return remembered(self._household).voices.get(person.id, ())
 
     # Taps
 
@@ -128,7 +137,9 @@ class BirdySession(ListeningSession[Options, State, Action, View]):
         if source is None and self.read_outs.explain(heard):
             return
         if heard.call != ANY_SOUND:
-            source = self._touches.claimant(heard) if source is None else source
+            # Only its victim can touch a lit bird, and that must not spoil the imitation.
+            if source is None and not self.referee.state.is_mocked(heard.call):
+                source = self._touches.claimant(heard)
             if source is not None or not heard.faint:
                 self._report_call(heard, source)
                 self.judge.hear(heard, source)

@@ -2,7 +2,9 @@ from dataclasses import replace
 
 import pytest
 
+from birdcall import people
 from birdcall.household import Household
+from birdcall.household.players import Player
 from birdcall.household.setup import plain_setup
 from birdcall.screen import routes
 from birdcall.screen.birdy_call.roll_call import RollCallScene
@@ -87,3 +89,25 @@ def test_voices_from_another_network_are_asked_for_again(roll_call):
     roll_call.ctx.household.roll_call.update(lambda roll: replace(roll, network="another"))
     roll_call.ctx.go(routes.Play(SETUP))
     assert isinstance(roll_call.scene, RollCallScene)
+
+
+def test_a_new_player_1_is_not_taken_for_the_one_who_was_since_named(roll_call):
+    app, household = roll_call, roll_call.ctx.household
+    answer(app, ANN, ANN, ANN, BOB, BOB, BOB)
+    people.rename(household, SETUP.players[0], "Ann")
+    app.ctx.go(routes.Play(SETUP))
+    app.step()
+    answer(app, CY, CY, CY)
+    assert app.scene.session.judge.callers.roll == {0: prints(CY), 1: prints(BOB)}
+    assert known(app)["Player 1"] == prints(ANN)
+
+
+def test_a_voice_does_not_pass_to_the_next_person_in_its_seat(roll_call):
+    app = roll_call
+    answer(app, ANN, ANN, ANN, BOB, BOB, BOB)
+    app.ctx.household.roll_call.update(lambda roll: roll.knowing({"Cy": prints(CY)}))
+    app.scene.session.seat(0, Player("Cy"))
+    assert app.scene.session.judge.callers.roll == {0: prints(CY), 1: prints(BOB)}
+    app.ctx.scenes.to_menu()
+    app.step()
+    assert known(app)["Cy"] == prints(CY)
