@@ -54,6 +54,15 @@ class Result(Outcome):
         return [seat for seat in leaders if seat not in self.winners]
 
 
+@dataclass(frozen=True)
+class SharedWin(Result):
+    """Two players are both in every match, so they were never rivals."""
+
+    @property
+    def drawn(self) -> bool:
+        return False
+
+
 def start(options: Options, seed: int) -> State:
     cards, size = shuffled(options.cards, seed), options.hand_size
     if options.little_birds:
@@ -104,6 +113,9 @@ def outcome(state: State) -> Result | None:
         return None
     eggs = tuple(player.eggs for player in state.players)
     cards = tuple(len(player.hand) for player in state.players)
+    if len(state.players) == 2:
+        reason = "you filled both nests together"
+        return SharedWin(tuple(state.options.seats), reason, eggs, cards, state.matches)
     leaders = [seat for seat in state.options.seats if eggs[seat] == max(eggs)]
     fewest = min(cards[seat] for seat in leaders)
     winners = tuple(seat for seat in leaders if cards[seat] == fewest)

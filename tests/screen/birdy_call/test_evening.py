@@ -106,6 +106,8 @@ def test_little_birds_is_finished_by_copying_what_the_game_says(app):
                 app.step(1500)
                 app.hear(bird)
     assert table.session.outcome.eggs == (5, 5)
+    app.wait(6000, step_ms=1500)
+    assert (app.scene.ending.headline, app.scene.result.winners) == ("Everyone wins!", (0, 1))
 
 
 def test_a_hand_is_read_out_on_request_and_always_for_whoever_needs_it(app):
