@@ -51,7 +51,7 @@ def test_guests_keep_their_seats_and_secrets_by_way_of_the_menu(app, living_room
     app.wait(20_000, step_ms=10_000)
     app.click("birdy-call")
     assert app.text.count("On a phone") == 2
-    tap(app, "play", "skip-all")
+    app.click("play")
     app.step(4000)
     assert seated(app.scene.setup) == ["Ana*", "Ben*", "Hoot?"]
     assert {card for seat in app.scene.view.seats for card in seat.hand} == {None}

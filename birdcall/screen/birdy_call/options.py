@@ -66,9 +66,10 @@ def start(ctx: Context, setup: Setup) -> None:
 
 
 def _call_the_roll(ctx: Context, setup: Setup) -> None:
+    listening = [guest.key for guest in ctx.party.guests if guest.listens] if ctx.party else []
     if setup.options.wired and setup.options.inputs is None and len(claimants(setup)) > 1:
         ctx.scenes.push(InputsScene(ctx, setup, partial(_call_the_roll, ctx)))
-    elif people := unknown_at(setup, ctx.household):
+    elif people := unknown_at(setup, ctx.household, listening):
         ctx.scenes.push(RollCallScene(ctx, setup, people, lambda s: ctx.go(routes.Deal(s))))
     else:
         ctx.go(routes.Deal(setup))

@@ -1,6 +1,6 @@
 """The roll call: each person makes three calls alone, so that the table knows their voice."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
 from math import inf
@@ -13,6 +13,7 @@ from birdcall.household.players import PersonId, Player
 from birdcall.household.roll_call import MOST_VOICES, RollCall, Voiceprint
 from birdcall.household.setup import Setup
 from birdcall.session.birdy_call.callers import LIKE, UNLIKE, voiceprint_of
+from birdcall.session.birdy_call.chairs import chair
 from birdcall.session.birdy_call.input_claims import wired
 
 CALLS_A_VOICE = 3
@@ -24,19 +25,27 @@ def remembered(household: Household) -> RollCall:
     return household.roll_call.value.under(network_digest())
 
 
-def callers_at(setup: Setup) -> list[Player]:
-    """Those whose voices matter: with one person at the table, there is nobody to mix up."""
-    people = [setup.players[seat] for seat in setup.people if seat not in wired(setup)]
-    speaking = [person for person in people if not person.calls_by_tap]
-    return speaking if len(speaking) > 1 and not setup.guided else []
+def callers_at(setup: Setup, listening: Collection[str] = ()) -> list[Player]:
+    """Those whose voices matter. `listening` has the keys of the phones that do.
+
+    One voice cannot be mixed up, and a voice alone stakes only a card that lies face up.
+    """
+    speaking = {
+        seat: person
+        for seat, person in enumerate(setup.players)
+        if not (person.is_bot or person.calls_by_tap)
+        if not (seat in wired(setup) or person.phone in listening)
+    }
+    matter = len(speaking) > 1 and any(chair(setup, seat).face_up for seat in speaking)
+    return list(speaking.values()) if matter and not setup.guided else []
 
 
-def unknown_at(setup: Setup, household: Household) -> list[Player]:
+def unknown_at(setup: Setup, household: Household, listening: Collection[str]) -> list[Player]:
     """Whom to ask before this table's first deal."""
     if not setup.options.roll_call or setup.options.roll_called:
         return []
     known = remembered(household).voices
-    return [each for each in callers_at(setup) if _id_of(each, household) not in known]
+    return [each for each in callers_at(setup, listening) if _id_of(each, household) not in known]
 
 
 def _id_of(person: Player, household: Household) -> PersonId:

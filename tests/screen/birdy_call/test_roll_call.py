@@ -9,7 +9,7 @@ from birdcall.household.setup import plain_setup
 from birdcall.screen import routes
 from birdcall.screen.birdy_call.roll_call import RollCallScene
 from birdcall.screen.birdy_call.scene import BirdyScene
-from birdcall.session.birdy_call.roll_call import remembered
+from birdcall.session.birdy_call.roll_call import callers_at, remembered
 from birdcall.sound import Status
 from birdcall.storage import Store
 from tests.session.voices import ANN, BOB, CY, HELPER, prints
@@ -111,3 +111,13 @@ def test_a_voice_does_not_pass_to_the_next_person_in_its_seat(roll_call):
     app.ctx.scenes.to_menu()
     app.step()
     assert known(app)["Cy"] == prints(CY)
+
+
+@pytest.mark.parametrize(
+    ("phones", "listening", "asked"),
+    [("abc", "", []), ("bc", "", [0, 1, 2]), ("bc", "b", [0, 2]), ("bc", "bc", [])],
+)
+def test_guests_are_asked_only_if_their_voices_could_decide_a_match(phones, listening, asked):
+    players = [Player(n, on_phone=n in phones, phone=n * (n in phones)) for n in "abc"]
+    callers = callers_at(replace(SETUP, players=tuple(players)), list(listening))
+    assert [*map(players.index, callers)] == asked
