@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable, Iterable
 from contextlib import suppress
 from dataclasses import replace
 from functools import reduce
+from pathlib import Path
 from typing import Any, Protocol
 
 from birdcall import people
@@ -11,7 +12,6 @@ from birdcall.errors import BirdcallError
 from birdcall.games.protocol import Level, Seat
 from birdcall.household import Household
 from birdcall.household.invitations import Invitation
-from birdcall.household.pictures import ANIMALS
 from birdcall.household.players import BADGE_BIRDS, PersonId, Player
 from birdcall.household.setup import Setup
 from birdcall.phones import address
@@ -21,6 +21,7 @@ from birdcall.phones.link import Link
 from birdcall.phones.messages import Sound
 from birdcall.phones.microphones import PhoneMicrophones
 from birdcall.phones.names import free_name, look_alike
+from birdcall.phones.own_cards import OwnCards, own_cards
 from birdcall.phones.passes import Passes
 from birdcall.phones.presenters.birdy_call import Touch
 from birdcall.phones.room import RENAME, Request, Room, person
@@ -32,7 +33,6 @@ from birdcall.session.birdy_call.session import BirdySession
 from birdcall.session.catalog import SESSIONS
 
 _MISSED_S = 15  # a reload or a short sleep passes without remark
-_ANIMALS = {f"animals/{animal}" for animal in ANIMALS}
 _EVERY_INTERFACE = "0.0.0.0"
 
 
@@ -63,7 +63,7 @@ class Party(Room):
         self._television, self._household = television, television.household
         self._stage: Seating | AnySession | None = None
         self._missed: set[Guest] = set()
-        self._animals: Plain = {}  # on a family's own cards; their photos stay on this computer
+        self._own_cards = OwnCards()  # replaced whole, as the network's thread reads it
         self._microphones = PhoneMicrophones()
         self._listen(host, invitation.port)
 
@@ -114,7 +114,7 @@ class Party(Room):
 
     def gather(self, seating: Seating | None) -> None:
         """Between games. With no seating, the host is choosing one."""
-        self._stage = seating
+        self._stage, self._own_cards = seating, OwnCards()
         self.show_no_game()
         for guest in self.guests:
             if not (self.passes.guarded or guest in self.passes):
@@ -128,8 +128,8 @@ class Party(Room):
     def attach(self, session: AnySession) -> None:
         if session is not self._stage:
             self._stage = session
-            art = {call: self._household.art_of(call) for call in session.setup.options.birds or ()}
-            self._animals = {call: name for call, name in art.items() if name in _ANIMALS}
+            dealt = session.options.birds if isinstance(session, BirdySession) else ()
+            self._own_cards = own_cards(self._household, dealt, self.secret)
             self._find_seats()
             self._greet(*session.setup.people)
             self.show_game(session)
@@ -260,7 +260,8 @@ class Party(Room):
         if not self.played_aloud:
             return {"microphone": None, "warning": None}
         state = self._microphones.state_of(guest)
-        return {"microphone": state, "warning": STEPS, "animals": self._animals}
+        art = {} if guest.seat is None else self._own_cards.art
+        return {"microphone": state, "warning": STEPS, "art": art}
 
     def act(self, session: AnySession, seat: Seat, choice: Hashable) -> None:
         if isinstance(choice, Touch) and isinstance(session, BirdySession):
@@ -270,6 +271,9 @@ class Party(Room):
 
     def hear(self, link: Link, sound: Sound) -> None:
         self._microphones.hear(link, sound)
+
+    def photo(self, name: str) -> Path | None:
+        return self._own_cards.photos.get(name)
 
     def keep_time(self) -> None:
         if self._microphones.route(self.session, self.guests):

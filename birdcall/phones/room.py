@@ -1,7 +1,7 @@
 """The guests who share a secret, and the game that they are shown.
 
 One thread owns a room and its session, and calls `update`. The network's thread calls only
-`deliver`, `hear` and `wake`.
+`deliver`, `hear`, `photo` and `wake`.
 """
 
 import secrets
@@ -9,6 +9,7 @@ import time
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 from queue import Full, Queue
 from typing import Any
 
@@ -121,6 +122,10 @@ class Room:
 
     def hear(self, link: Link, sound: Sound) -> None:
         """For a room that `takes_sound`."""
+
+    def photo(self, name: str) -> Path | None:
+        """A JPEG on a card of the game in play."""
+        return None
 
     def wake(self) -> None:
         """There is work for `update`. An owner that calls it each frame need not listen."""

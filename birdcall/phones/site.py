@@ -56,6 +56,7 @@ class Site:
             web.get("/faces/{game}.json", self._faces),
             web.get(r"/{path:.+\.(ico|png|txt)}", self._file),  # browsers ask for these unbidden
             web.get("/{secret:[a-z0-9]*}", self._room_page),
+            web.get("/{secret:[^/.]+}/photos/{name}", self._photo),
             web.get("/{secret:[^/.]+}/socket", self._socket),
             web.get("/{secret:[^/.]+}/stream", self._stream, allow_head=False),
             web.post("/{secret:[^/.]+}/stream/{key}", self._streams.post),
@@ -124,6 +125,13 @@ class Site:
         headers = {"Content-Type": CONTENT_TYPES[path.suffix]}
         if path.suffix in (".svg", ".ttf"):
             headers["Cache-Control"] = "max-age=86400"
+        return web.FileResponse(path, headers=headers)
+
+    async def _photo(self, request: web.Request) -> web.StreamResponse:
+        room = await self._find_room(request)
+        if not (path := room and room.photo(request.match_info["name"])):
+            raise web.HTTPNotFound
+        headers = {"Content-Type": "image/jpeg", "Cache-Control": "private, max-age=3600"}
         return web.FileResponse(path, headers=headers)
 
     async def _faces(self, request: web.Request) -> web.Response:

@@ -4,7 +4,7 @@ import { keepAwake } from "./awake.js";
 import birdyCall from "./birdy-call.js";
 import chirpUp from "./chirp-up.js";
 import { announce, buzz, moveCuesTo, toast } from "./cues.js";
-import { h, patch } from "./dom.js";
+import { fetchArt, h, patch } from "./dom.js";
 import { Link } from "./link.js";
 import { showLevel, TROUBLES } from "./listening.js";
 import { Microphone } from "./microphone.js";
@@ -178,6 +178,7 @@ function see(picture) {
   }
   if (picture.room.countdown && !before.room?.countdown) announce("Get ready.", true);
   if (picture.game) loadFaces(picture.game);
+  if (picture.art !== before.art) fetchArt(Object.values(picture.art ?? {}));
   if (picture.ending && !before.ending) {
     Object.assign(app, { sheet: null, reading: true });
     setTimeout(() => change({ reading: false }), READING_MS);
@@ -206,8 +207,7 @@ async function loadFaces(game) {
     delete app.faces[game];
     return setTimeout(loadFaces, 1000, game);
   }
-  // All of them, so that a drawn card shows at once and no request says which it was.
-  for (const face of Object.values(app.faces[game])) new Image().src = `art/${face.art}.svg`;
+  fetchArt(Object.values(app.faces[game]).map((face) => face.art));
   change();
 }
 

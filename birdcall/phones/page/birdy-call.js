@@ -8,7 +8,7 @@ import { badge, breakable, button, choose, countdown, moveButton, plural, tap } 
 // A family's own deck has birds that only their id names.
 const MYSTERY = "cards/mystery-bird";
 const faceOf = ({ faces, picture }, card) =>
-  faces["birdy-call"]?.[card] ?? { name: "", text: card, art: picture.animals?.[card] ?? MYSTERY };
+  faces["birdy-call"]?.[card] ?? { name: "", text: card, art: picture.art?.[card] ?? MYSTERY };
 
 /** A call breaks between its words, not at their hyphens. */
 const lettered = (text) =>

@@ -12,7 +12,15 @@ export function h(selector, props, ...children) {
   return { tag, props: { ...rest, class: classes.join(" ") || null }, children };
 }
 
-export const art = (name, props) => h("img", { src: `art/${name}.svg`, alt: "", ...props });
+/** A drawing has a name, and a family's photo a whole address. */
+const sourceOf = (name) => (name.endsWith(".jpg") ? name : `art/${name}.svg`);
+
+export const art = (name, props) => h("img", { src: sourceOf(name), alt: "", ...props });
+
+/** All of a deck's, so that a drawn card shows at once and no request says which it was. */
+export function fetchArt(names) {
+  for (const name of names) new Image().src = sourceOf(name);
+}
 
 /** Typed text, whose direction must not spill into the words around it. */
 export const typed = (text) => h("bdi", {}, text);
