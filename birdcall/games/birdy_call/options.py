@@ -77,6 +77,10 @@ class Options:
         return range(len(self.chairs))
 
     @property
+    def people(self) -> list[Seat]:
+        return [seat for seat, chair in enumerate(self.chairs) if not chair.bot]
+
+    @property
     def hand_size(self) -> int:
         return (
             self.hand or (little.HAND_SIZES if self.little_birds else HAND_SIZES)[len(self.chairs)]
@@ -89,8 +93,7 @@ class Options:
     @property
     def lone(self) -> Seat | None:
         """The one person who plays the bots. Little Birds has no rules for playing alone."""
-        people = [seat for seat, chair in enumerate(self.chairs) if not chair.bot]
-        return people[0] if len(people) == 1 and not self.little_birds else None
+        return self.people[0] if len(self.people) == 1 and not self.little_birds else None
 
     def may_tap(self, seat: Seat) -> bool:
         """Whether a tap on a bird calls it."""
@@ -102,7 +105,7 @@ class Options:
 
     def is_hidden(self, seat: int) -> bool:
         """Whether this person's hand must be kept from another person."""
-        return self.chairs[seat].secret and sum(not chair.bot for chair in self.chairs) > 1
+        return self.chairs[seat].secret and len(self.people) > 1
 
     def is_hands_free(self, seat: int) -> bool:
         chair = self.chairs[seat]

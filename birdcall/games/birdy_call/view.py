@@ -110,8 +110,7 @@ def _seat_view(state: State, seat: Seat, viewer: Seat | None) -> SeatView:
 
 def _open_call(state: State, opening: Opening, viewer: Seat | None) -> OpenCall:
     forward = {claim.seat: claim.card for claim in opening.claims if not claim.inferred}
-    chairs = state.options.chairs
-    people = [seat for seat, chair in enumerate(chairs) if not chair.bot]
+    people = state.options.people
 
     def may_answer(seat: Seat) -> bool:
         if state.options.keeps_secrets:

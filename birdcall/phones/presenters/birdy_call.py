@@ -12,6 +12,7 @@ from birdcall.games.birdy_call.view import OpenCall, View
 from birdcall.games.protocol import Event, Seat
 from birdcall.phones.guest import Plain
 from birdcall.phones.presenters import Presenter, portrait
+from birdcall.words import listed
 
 _EGGSTRAS = {
     MOCKINGBIRD: ("Mockingbird", "Answer any call with it"),
@@ -171,7 +172,7 @@ class BirdyCall(Presenter[Action | Touch, View]):
         if seat in fines:
             cost = f"costs you {_eggs(fines[seat])}" if fines[seat] else "finds your nest empty"
             return f"You {fault}: the Swan {cost}."
-        names = " and ".join(self.names[other] for other in fines)
+        names = listed([self.names[other] for other in fines])
         return f"{names} {fault}, and the Swan takes {_eggs(sum(fines.values()))}."
 
     def _prompt(self, view: View, seat: Seat) -> str:

@@ -98,7 +98,7 @@ def that_was_wrong(table: BirdyTable) -> BirdPicker:
 
 
 def _holders_on_show(table: BirdyTable, bird: str) -> str:
-    names = [table.name(at) for at, seat in enumerate(table.view.seats) if bird in seat.hand]
+    names = [table.name(seat) for seat in table.holders(bird)]
     return " & ".join(names) if len(names) == 2 else "Just called"
 
 

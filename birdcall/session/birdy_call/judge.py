@@ -6,7 +6,7 @@ from statistics import median
 from typing import TypeAlias
 
 from birdcall.birds import ANGRY
-from birdcall.games.birdy_call import Action, Chair, Options, State, View, turns
+from birdcall.games.birdy_call import Action, Options, State, View, turns
 from birdcall.games.birdy_call.actions import Hear, Noise, Voice
 from birdcall.games.birdy_call.state import Swan
 from birdcall.games.protocol import Seat
@@ -101,8 +101,8 @@ class Judge:
 
     def favoured(self) -> tuple[set[str], set[str]]:
         """For `Listener.favour`: the calls that could pay a person, and those expected of one."""
-        state, chairs = self._referee.state, self._referee.state.options.chairs
-        people = [seat for seat, chair in enumerate(chairs) if not chair.bot]
+        state = self._referee.state
+        chairs, people = state.options.chairs, state.options.people
         held = {bird for seat in people for bird in state.players[seat].birds}
         held = {b for b in held if len(state.holders(b)) > 1 or state.options.keeps_secrets}
         due = {opening.bird for opening in state.openings} | {mock.bird for mock in state.mocks}
@@ -188,12 +188,8 @@ class Judge:
         one_seat = len(people) > 1 and before and len(able | before) == 1
         if one_seat or _is_same_voice(heard, chant):
             return Voice.SAME
-        unhurried = any(chair.gentle or chair.patience > 1 for chair in self._people)
+        unhurried = any(chair.gentle or chair.patience > 1 for chair in state.options.chairs)
         return Voice.LATE if _is_late(heard, chant) and not unhurried else Voice.FRESH
-
-    @property
-    def _people(self) -> list[Chair]:
-        return [chair for chair in self._referee.state.options.chairs if not chair.bot]
 
 
 def _is_late(heard: Heard, chant: Sequence[Heard]) -> bool:
@@ -221,7 +217,7 @@ def _is_same_voice(heard: Heard, chant: Sequence[Heard]) -> bool:
 
 
 def _most_helpful_call(state: State) -> str | None:
-    people = [seat for seat, chair in enumerate(state.options.chairs) if not chair.bot]
+    people = state.options.people
     if any(theft.creeping and theft.victim in people for theft in state.thefts):
         return ANGRY.id
     imitations = [mock.bird for mock in state.mocks if mock.mocker in people]
