@@ -5,7 +5,6 @@ from typing import Protocol
 
 from birdcall.ui import layout
 from birdcall.ui.canvas import Canvas
-from birdcall.ui.paint import shapes
 from birdcall.ui.theme import Colour, mix
 
 CORNER = 0.08  # of a card's width
@@ -27,30 +26,6 @@ def card_stock(canvas: Canvas, fill: Colour | None = None) -> float:
     canvas.panel(canvas.rect, fill, radius=width * CORNER)
     canvas.outline(canvas.rect, mix(fill, "#5a3a1a", 0.3), radius=width * CORNER, width=width / 120)
     return width / 100
-
-
-@dataclass(frozen=True)
-class PictureFace:
-    """A title, a picture and a line below it. A small card keeps only what can be read."""
-
-    title: str
-    art: str
-    caption: str = ""
-    tint: Colour = "#cfe8dc"
-
-    def draw(self, canvas: Canvas) -> None:
-        percent = card_stock(canvas)
-        inner = layout.inset(canvas.rect, canvas.rect.w * 0.05)
-        titled, captioned = percent >= 1.05 or not self.caption, bool(self.caption)
-        if percent < 0.7:
-            titled = captioned = False
-        title, window, caption = layout.rows(inner, (0.19 * titled, 0.58, 0.25 * captioned))
-        canvas.paint(window, shapes.rounded, self.tint, round(window.w * 0.06))
-        canvas.picture(layout.inset(window, window.w * 0.02), self.art)
-        if titled:
-            canvas.text(title, self.title, max(12, percent * 10), soft=True, elide=True)
-        if captioned:
-            canvas.text(caption, self.caption, max(14, percent * 14), bold=percent > 1, elide=True)
 
 
 @dataclass(frozen=True)

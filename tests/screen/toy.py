@@ -8,6 +8,7 @@ from birdcall.household.setup import Setup, plain_setup
 from birdcall.phones.presenters import Presenter
 from birdcall.phones.presenters.catalog import PRESENTERS
 from birdcall.screen import routes
+from birdcall.screen.birdy_call.faces import CardFace
 from birdcall.screen.catalog import GAME_SCREENS
 from birdcall.screen.game import GameScreens, Mode, RulesPage, TableOption
 from birdcall.screen.starting import start_game
@@ -17,7 +18,7 @@ from birdcall.session.catalog import SESSIONS
 from birdcall.session.listening import ListeningSession
 from birdcall.session.scores import Score
 from birdcall.ui import layout
-from birdcall.ui.cards import PictureFace, Printable
+from birdcall.ui.cards import Printable
 from birdcall.ui.coach import Tip
 from tests.games.high_card import CARDS, HighCard
 
@@ -32,7 +33,7 @@ class Toy(HighCard):
 
 
 def face(card):
-    return PictureFace("Mallard", "birds/mallard", card)
+    return CardFace(card, picture="birds/mallard")
 
 
 class ToySession(ListeningSession):
