@@ -5,7 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.random import Generator
 
+from birdcall.assets import AUDIO
 from birdcall.hearing import RATE_HZ, Samples
+from birdcall.hearing.audio_files import audio_files_in, read_take
 from birdcall.hearing.background import Background, Reel
 from birdcall.hearing.features import WINDOW, mel_power
 from birdcall.hearing.rooms import convolved, echo
@@ -30,6 +32,7 @@ def background(recordings: Recordings, seed: int, *, talk_clips: int) -> Backgro
     chosen = [*talk[: talk_clips * 3 // 5], *native]
     speech = [trimmed(each.read())[:_LONGEST] for each in chosen[:talk_clips]]
     din = [*noises.assorted(rng, each=talk_clips // 100), *(laugh(rng) for _ in range(80))]
+    din += [trimmed(read_take(path)) for path in audio_files_in(AUDIO / "effects")]
     for each in recordings.of("train", "noise"):
         if each.label in _CRIES or rng.random() < talk_clips / 6000:
             din.append(trimmed(each.read()))

@@ -34,8 +34,8 @@ from training.voiceprints import fit_voiceprints
 
 _SHIPPED_TALK_CLIPS, _ALL_TALK_CLIPS = 700, 2500
 _VOICEPRINT_UPDATES = 1000
-_NETWORK_UPDATES = 6000
-_BIRDS_EFFORT = Effort(12000, inf, threads=1, thorough=True)
+_NETWORK_UPDATES = 6400
+_BIRDS_EFFORT = Effort(6000, inf, threads=1, thorough=True)
 _LAST_WORD_ROUNDS, _LAUGHS = 120, 200
 _OUTPUTS = {call: number for number, call in enumerate(TEXTS)}
 

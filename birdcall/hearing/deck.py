@@ -28,6 +28,9 @@ class Deck:
         self.detectors = detectors
         self.calls = tuple(dict.fromkeys(known if calls is None else calls))
 
+    def knows_by_heart(self, call: str) -> bool:
+        return any(each.by_heart for each in self.detectors if call in each.calls)
+
     def takes(self, most: int) -> dict[str, list[Take]]:
         """The first few of each call that has any, at a sounding level of one."""
         found: dict[str, list[Take]] = {}

@@ -37,6 +37,7 @@ class Detector:
     takes: PackedTakes  # kept as sound, to learn from again under a new trunk
     voiceprints: Floats  # of each take
     thorough: bool
+    by_heart: bool = False  # learnt from a few takes of each call, which makes it too sure
 
     def outputs(self, middle: Floats, pasts: dict[int, Floats] | None = None) -> Floats:
         """From the trunk's steps: the notes, then the log odds that each call has just ended."""
@@ -61,6 +62,7 @@ class Detector:
             "networks": fingerprint(),
             "calls": self.calls,
             "thorough": self.thorough,
+            "by_heart": self.by_heart,
             "takes": self.takes.rows,
         }
         return {
@@ -78,8 +80,8 @@ class Detector:
         if contents.get("networks") != fingerprint():
             return None
         top, takes = part_of(arrays, "top"), stored_takes(arrays)
-        calls, thorough = stored_calls(arrays), contents["thorough"]
-        return cls(calls, top, arrays["heads"], takes, arrays["voiceprints"], thorough)
+        calls, learnt = stored_calls(arrays), (contents["thorough"], contents["by_heart"])
+        return cls(calls, top, arrays["heads"], takes, arrays["voiceprints"], *learnt)
 
 
 def stored_calls(arrays: Arrays) -> tuple[str, ...]:

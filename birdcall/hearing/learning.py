@@ -29,7 +29,7 @@ OnProgress = Callable[[float], object]
 _LONGEST_CALL = 4 * RATE_HZ
 _FULL_DECK, _LEAST_SHARE = 24, 0.1
 _MANY_TAKES_A_CALL = 30
-_KNOWN_BY_HEART = 0.5  # log odds; rehearsing only a few takes makes a deck too sure
+_KNOWN_BY_HEART = 0.5  # in log odds
 _SAME_SOUND_ABOVE = -1.0
 
 
@@ -94,9 +94,10 @@ def fit_detector(
         effort = replace(effort, updates=round(effort.updates * share))
         tune(top | {"heads": heads}, stages, effort, on_progress)
         voiceprints = np.stack([voiceprint(take.samples) for take in takes])
-        tuned = Detector(calls, top, heads, takes, voiceprints, effort.thorough)
+        by_heart = len(takes) < _MANY_TAKES_A_CALL * len(calls)
+        tuned = Detector(calls, top, heads, takes, voiceprints, effort.thorough, by_heart)
         detector = with_last_word(tuned, stages[0], rounds * (1 + effort.thorough))
-    if len(takes) < _MANY_TAKES_A_CALL * len(calls):
+    if by_heart:
         detector.heads[-1, NOTES:] -= _KNOWN_BY_HEART
     return detector
 

@@ -14,6 +14,7 @@ from birdcall.hearing.network import STEP_S
 # In log odds. docs/hearing.md says how they were chosen.
 THRESHOLD = 1.2
 _SCRUM_FAVOUR, _HELD_FAVOUR, _OPEN_FAVOUR = 1.3, 1.3, 1.7  # only the greatest counts
+_TRUST = 0.6  # besides, in a scrum, for a call that was not learnt by heart
 CLAIMED_ABOVE = -2.0  # for a call that someone says they are making
 _IN_TALK = 2.0  # what the first call in a while needs besides, if it runs on from talk
 _SURE = 0.6  # two calls this far above the threshold show that people are playing
@@ -36,6 +37,7 @@ class Listener:
         self._moments = Moments(deck)
         self._threshold = threshold
         self._favours = np.zeros(len(deck.calls), np.float32)
+        self._trust = np.array([0 if deck.knows_by_heart(call) else _TRUST for call in deck.calls])
         self._claimed = np.zeros(len(deck.calls), bool)
         self._peaks: dict[int, Moment] = {}  # the best moment so far of each rising call
         self._resting_until = np.zeros(len(deck.calls), int)
@@ -70,8 +72,9 @@ class Listener:
     def _judge(self, now: Moment) -> Iterator[Heard]:
         self._stirred_at[now.logits > _STIRRED_ABOVE] = now.step
         yield from self._settled_duets(now)
-        in_scrum = now.step < self._scrum_until
-        needed = self._threshold - np.maximum(self._favours, _SCRUM_FAVOUR * in_scrum)
+        needed = self._threshold - self._favours
+        if now.step < self._scrum_until:
+            needed = self._threshold - np.maximum(self._favours, _SCRUM_FAVOUR) - self._trust
         least = np.where(self._claimed, CLAIMED_ABOVE, needed)
         rising = (now.logits > least) & (now.step >= self._resting_until)
         for index in np.flatnonzero(rising).tolist():
@@ -107,7 +110,8 @@ class Listener:
         lead = max([-np.inf, *rivals, *np.delete(now.logits, index)]) - odds
         outdone = lead > (0 if heard.clear else _RIVAL_LEAD)
         in_talk = doubtful and not lately and ending.rise_db(index) < _STANDS_OUT_DB
-        if outdone or in_talk or odds < self._threshold - _OPEN_FAVOUR:
+        faint = odds < self._threshold - _OPEN_FAVOUR - self._trust[index]
+        if outdone or in_talk or faint:
             if self._claimed[index]:
                 yield replace(heard, faint=True)
             return

@@ -16,7 +16,7 @@ from birdcall.hearing.voices import Voice
 # In log odds. docs/hearing.md says how they were chosen.
 _ENDED_ABOVE = 0.0
 _CLEAR_ABOVE, _CLEAR_ALONE_ABOVE = -0.5, -1.5
-_TWO_VOICES_ABOVE, _TALK_DOUBT_A_DB = -1.75, 0.2
+_TWO_VOICES_ABOVE, _TALK_DOUBT_A_DB = -0.6, 0.3
 
 _ALONE_DB, _HUSHED_DB = 10, 22  # how far a call rises above what came before it
 _MEMORY, _STRETCH = 5 * RATE_HZ, round(0.35 * RATE_HZ)
@@ -81,7 +81,7 @@ class Moments:
         # Any other voice, even talk in the background, sounds much like a second making this call.
         alone = alone and rise_db > _ALONE_DB
         talk = _TALK_DOUBT_A_DB * max(0, _HUSHED_DB - rise_db)
-        two_voices = alone and bool(notes[TWO_VOICES] > _TWO_VOICES_ABOVE + talk)
+        two_voices = alone and bool(notes[TWO_VOICES] - notes[CLEAR] > _TWO_VOICES_ABOVE + talk)
         clear = bool(notes[CLEAR] > (_CLEAR_ALONE_ABOVE if alone else _CLEAR_ABOVE))
         return Heard(
             call,

@@ -21,6 +21,7 @@ FRAMES = STEPS * FRAMES_PER_STEP
 _FRAMES_A_S = RATE_HZ / HOP
 _CALLERS = (1, 1, 1, 2, 2, 2, 3, 3, 4, 4, 4, 5, 6)
 _UNISON_SHARE, _ECHO_SHARE = 0.05, 0.06
+_UNISON_ALONE_SHARE = 0.4  # only with nobody else calling can two voices be told from one
 _QUIET_SHARE, _QUIETER_DB = 0.08, 9
 _VOICE_POWER = 1000  # in a band, on average, at a sounding level of one
 _BINS = mel_bank().sum(axis=0)
@@ -59,7 +60,8 @@ class Scrum:
 def scrum(cast: Cast, background: Background, rng: Generator, callers: int | None = None) -> Scrum:
     """With no callers, it is talk or noise alone."""
     callers = _CALLERS[rng.integers(len(_CALLERS))] if callers is None else callers
-    entries = [entry for _ in range(callers) for entry in _turns(cast, background, rng)]
+    unison = _UNISON_ALONE_SHARE if callers == 1 else _UNISON_SHARE
+    entries = [entry for _ in range(callers) for entry in _turns(cast, background, unison, rng)]
     total, squares = np.zeros((2, FRAMES, BANDS), np.float32)
     for power in _din(background, rng, alone=not callers):
         total += power
@@ -83,7 +85,7 @@ def scrum(cast: Cast, background: Background, rng: Generator, callers: int | Non
     return Scrum(to_mfccs(total * microphone(rng)), entries, leads_db)
 
 
-def _turns(cast: Cast, background: Background, rng: Generator) -> Iterator[Entry]:
+def _turns(cast: Cast, background: Background, unison: float, rng: Generator) -> Iterator[Entry]:
     """One person's calls, and those that others make in answer to them."""
     level_db = rng.normal(0, 2.5) - _QUIETER_DB * (rng.random() < _QUIET_SHARE)
     start = round(rng.uniform(-0.3, 2) * _FRAMES_A_S)
@@ -92,10 +94,8 @@ def _turns(cast: Cast, background: Background, rng: Generator) -> Iterator[Entry
         entry = Entry(voicing, start, 10 ** (rng.normal(level_db, 1.5) / 10))
         yield entry
         length, chance = entry.stop - start, rng.random()
-        if entry.call and chance < _UNISON_SHARE + _ECHO_SHARE:
-            late = (
-                abs(rng.normal(0, 6)) if chance < _UNISON_SHARE else rng.uniform(0.4, 1.8) * length
-            )
+        if entry.call and chance < unison + _ECHO_SHARE:
+            late = abs(rng.normal(0, 6)) if chance < unison else rng.uniform(0.4, 1.8) * length
             gain = entry.gain * 10 ** (rng.normal(0, 3) / 10)
             entry = Entry(cast.another(entry.voicing, rng), start + round(late), gain)
             if entry.start < FRAMES:

@@ -113,4 +113,4 @@ def test_ten_times_the_audio_takes_no_more_memory(capsys, tmp_path, flags):
         return peak
 
     peak_bytes(1)  # loads the weights
-    assert peak_bytes(80) < 1.3 * peak_bytes(8)
+    assert peak_bytes(80) < peak_bytes(8) + 1e6  # the extra samples come to 4.6 MB

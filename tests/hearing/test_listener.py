@@ -133,7 +133,7 @@ def test_a_held_bird_takes_less_convincing_and_an_open_one_least():
         listener.favour(held, open)
         calls = [alone(bot("towhee")) for _ in range(40)]
         noise = hiss(sum(map(len, calls)) / RATE_HZ, 1).reshape(len(calls), -1)
-        drowned = calls + noise * np.geomspace(0.1, 0.8, len(calls), dtype=np.float32)[:, None]
+        drowned = calls + noise * np.geomspace(0.12, 0.3, len(calls), dtype=np.float32)[:, None]
         return calls_in(*drowned, listener=listener).count("towhee")
 
     plain, held = faint_calls_heard([], []), faint_calls_heard(["towhee"], [])
@@ -166,7 +166,7 @@ def test_two_voices_making_one_call_together_are_often_told_from_one(espeak):
     assert told("en-us+m3", "en+f2") >= 6
 
 
-def test_talk_behind_a_call_is_seldom_taken_for_a_second_voice_making_it(espeak):
+def test_talk_behind_a_call_is_not_taken_for_a_second_voice_making_it(espeak):
     rng = np.random.default_rng(2)
     talk = sum(
         convolved(spoken(TALK, voice, 170), echo(rng))[: 7 * RATE_HZ] for voice in UNHEARD_VOICES
@@ -176,4 +176,4 @@ def test_talk_behind_a_call_is_seldom_taken_for_a_second_voice_making_it(espeak)
         call = convolved(np.pad(bot(bird), RATE_HZ), echo(rng))
         heard += heard_in(call + 0.14 * excerpt(talk, len(call), rng))
     assert len(heard) > 20
-    assert sum(each.two_voices for each in heard) <= 2
+    assert not any(each.two_voices for each in heard)

@@ -17,7 +17,7 @@ def whistle(low_hz=900, high_hz=2200, length_s=0.9, swoops=3):
     return (0.3 * swell * np.sin(2 * np.pi * np.cumsum(hz) / RATE_HZ)).astype(np.float32)
 
 
-def rattle(beats_hz=26, length_s=0.8, seed=0):
+def rattle(beats_hz=13, length_s=0.8, seed=0):
     """A woodpecker's drumming, as a child might make it: nothing like a shipped call."""
     time_s = np.arange(round(length_s * RATE_HZ)) / RATE_HZ
     knock = np.convolve(hiss(length_s, 0.1, seed), np.sin(np.arange(24) * 0.6) / 3, "same")

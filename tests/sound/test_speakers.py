@@ -61,8 +61,7 @@ def test_each_channel_has_its_own_volume_and_can_be_stopped(room, sound):
 
 @pytest.mark.parametrize("level", [1, 0.1])
 def test_hearing_takes_no_effect_for_a_call_even_uncancelled(level):
-    played = [e for e in Effect if e not in (Effect.STORM, Effect.PERIL)]  # in games with no ears
-    effects = [np.pad(read_take(AUDIO / "effects" / f"{e}.ogg"), (0, 8000)) for e in played]
+    effects = [np.pad(read_take(AUDIO / "effects" / f"{e}.ogg"), (0, 8000)) for e in Effect]
     sound = level * np.concatenate(effects)
     listener = Listener(shipped_deck())
     listener.favour(listener.deck.calls, ())

@@ -1,10 +1,10 @@
-"""The sounds of a home that are not speech: music, claps and alarms."""
+"""The sounds of a home that are not speech: music, claps, alarms, rattles and creaks."""
 
 import numpy as np
 from numpy.random import Generator
 from scipy import signal
 
-from birdcall.hearing import RATE_HZ, Samples
+from birdcall.hearing import RATE_HZ, Floats, Samples
 from birdcall.hearing.trimming import levelled
 
 
@@ -40,8 +40,48 @@ def alarm(rng: Generator) -> Samples:
     return levelled((tone * (time_s * rng.uniform(1.5, 9) % 1 < 0.55)).astype(np.float32))
 
 
+def rattle(rng: Generator) -> Samples:
+    """A drum roll, a zip or a shaken box. It has a turkey's beat, and no voice."""
+    length = round(rng.uniform(0.4, 1.5) * RATE_HZ)
+    gaps = rng.normal(1, rng.uniform(0, 0.15), 80) * RATE_HZ / np.exp(rng.uniform(1.8, 3.6))
+    starts = np.cumsum(gaps).astype(int)
+    return _strikes(np.append(0, starts[starts < length]), length, rng)
+
+
+def creak(rng: Generator) -> Samples:
+    """A hinge or a chair: it sticks and slips at a wandering rate, through hard resonances."""
+    length = round(rng.uniform(0.3, 2) * RATE_HZ)
+    rate_hz = np.exp(rng.uniform(3, 6.5) + _wandering(length, rng) * rng.uniform(0.1, 0.6))
+    slips = np.diff(np.floor(np.cumsum(rate_hz) / RATE_HZ), prepend=0) * rng.uniform(0.5, 1, length)
+    return _resonating(slips * np.exp(_wandering(length, rng)), (15, 80), rng)
+
+
+def gusts(rng: Generator) -> Samples:
+    """Coughs, scrapes or sweeping: a few bursts of breathy noise."""
+    lengths = (rng.uniform(0.1, 0.6, rng.integers(1, 5)) * RATE_HZ).astype(int)
+    rise = rng.uniform(0.1, 1.5)
+    swells = [np.linspace(0, 1, n) ** rise * np.linspace(1, 0, n) ** 2 for n in lengths]
+    return _resonating(np.concatenate(swells) * rng.standard_normal(lengths.sum()), (1, 12), rng)
+
+
 def assorted(rng: Generator, *, each: int) -> list[Samples]:
-    return [make(rng) for make in (tune, tune, clatter, alarm) for _ in range(each)]
+    short = (rattle, creak, gusts) * 3
+    return [make(rng) for make in (tune, tune, clatter, alarm, *short) for _ in range(each)]
+
+
+def _wandering(length: int, rng: Generator) -> Floats:
+    turns = rng.standard_normal(rng.integers(3, 25))
+    places = np.linspace(0, len(turns) - 1, length)
+    return np.interp(places, np.arange(len(turns)), turns).astype(np.float32)
+
+
+def _resonating(source: Floats, sharpness: tuple[float, float], rng: Generator) -> Samples:
+    bodies = (
+        signal.iirpeak(hz, rng.uniform(*sharpness), fs=RATE_HZ)
+        for hz in np.exp(rng.uniform(5.5, 8.4, rng.integers(2, 7)))
+    )
+    rung = np.sum([rng.random() * signal.lfilter(*body, source) for body in bodies], axis=0)
+    return levelled(rung.astype(np.float32))
 
 
 def _strikes(starts: np.typing.NDArray[np.int_], length: int, rng: Generator) -> Samples:

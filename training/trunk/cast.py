@@ -14,7 +14,7 @@ from birdcall.hearing.takes import Take
 from birdcall.hearing.trimming import levelled
 from training.birds import bird_cast, bird_takes
 from training.cache import remembered, seeded
-from training.sounds import tunes
+from training.sounds import noises, tunes
 from training.sounds.aligning import Phone, Sentence
 from training.sounds.imitations import laugh
 from training.sounds.performing import performed
@@ -23,7 +23,7 @@ from training.sounds.speech import chatter
 
 _TUNES = 2500
 _ROOMS, _POOL = 1500, 2000
-_TUNE_SHARE = 0.17
+_TUNE_SHARE, _NOISE_SHARE = 0.14, 0.12
 _SHORTEST_S, _LONGEST_S = 0.28, 1.9
 _FADE = np.linspace(0, 1, 120, dtype=np.float32)
 
@@ -58,6 +58,8 @@ class Casts:
         return take
 
     def _stranger(self, rng: Generator) -> Samples:
+        if rng.random() < _NOISE_SHARE:
+            return one_of((noises.rattle, noises.creak, noises.gusts), rng)(rng)
         return (one_of(self._nonsense, rng) if rng.random() < 2 / 3 else self._spelt(rng)).samples
 
 

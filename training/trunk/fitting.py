@@ -12,6 +12,7 @@ from birdcall.atomic import replacing
 from birdcall.hearing import Floats
 from birdcall.hearing.arrays import Arrays
 from birdcall.hearing.background import Background
+from birdcall.hearing.cast import Cast
 from birdcall.hearing.descent import Descent
 from birdcall.hearing.detector import NOTES
 from birdcall.hearing.lessons import marks_of
@@ -31,8 +32,9 @@ from training.trunk import spelling
 from training.trunk.cast import Casts
 
 _RATE = 0.015
-_WORD_CALLERS = (None,) * 5
-_BIRD_CALLERS = (None,) * 9 + (0,) * 2
+_TEACHERS_RATE, _TEACHERS_UPDATES = 0.5, 250
+_WORD_CALLERS = (None,) * 8
+_BIRD_CALLERS = (None,) * 6 + (0,) * 2
 _PHONE_WEIGHT = 0.1
 _USUAL_ODDS = -8
 _CHECKPOINT_EVERY = 200
@@ -48,14 +50,13 @@ def fit_network(
 
     The trunk learns under both tops at once. `signs` and `phones` only teach, and do not ship.
     """
-    rng = seeded("teachers", seed)
-    weights = {
-        "signs": rng.normal(0, 0.03, (spelling.FEATURES, CHANNELS + 1)).astype(np.float32),
-        "phones": rng.normal(0, 0.03, (CHANNELS + 1, len(spelling.PHONES))).astype(np.float32),
-    } | {name: each.copy() for name, each in start.items()}
-    descent, done = Descent(weights, _RATE), 0
+    weights: dict[str, Floats]
     if CHECKPOINT.exists():
         weights, descent, done = joblib.load(CHECKPOINT)
+    else:
+        weights = {name: each.copy() for name, each in start.items()}
+        weights |= _teachers(start, casts.words, background, seeded("teachers", seed))
+        descent, done = Descent(weights, _RATE), 0
     losses = []
     for update in (bar := trange(done, updates, desc="Training the trunk", mininterval=10)):
         rng = seeded("batch", update, seed)
@@ -70,6 +71,21 @@ def fit_network(
             with replacing(CHECKPOINT) as file:
                 joblib.dump((weights, descent, update + 1), file)
     return weights
+
+
+def _teachers(start: Arrays, cast: Cast, background: Background, rng: Generator) -> Slopes:
+    """Fitted to the network as it is, which would otherwise unlearn much to suit random ones."""
+    teachers = {
+        "signs": rng.normal(0, 0.03, (spelling.FEATURES, CHANNELS + 1)).astype(np.float32),
+        "phones": rng.normal(0, 0.03, (CHANNELS + 1, len(spelling.PHONES))).astype(np.float32),
+    }
+    trunk, descent = Trunk(part_of(start, "trunk")), Descent(teachers, _TEACHERS_RATE)
+    for update in trange(_TEACHERS_UPDATES, desc="Fitting the teachers", mininterval=10):
+        scrums = [scrum(cast, background, rng, count) for count in _WORD_CALLERS]
+        middle = trunk.hear(np.stack([each.mfccs for each in scrums], axis=1))
+        _, slopes, _ = _word_slopes({**start, **teachers}, middle, scrums, rng)
+        descent.step({name: slopes[name] for name in teachers}, update / _TEACHERS_UPDATES)
+    return teachers
 
 
 def _slopes(
