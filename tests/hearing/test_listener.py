@@ -128,16 +128,22 @@ def test_each_repeat_of_a_chant_is_heard_in_one_voice_and_an_echo_in_another(esp
 
 
 def test_a_held_bird_takes_less_convincing_and_an_open_one_least():
-    def faint_calls_heard(held, open):
-        listener = Listener(shipped_deck())
-        listener.favour(held, open)
-        calls = [alone(bot("towhee")) for _ in range(40)]
-        noise = hiss(sum(map(len, calls)) / RATE_HZ, 1).reshape(len(calls), -1)
-        drowned = calls + noise * np.geomspace(0.12, 0.3, len(calls), dtype=np.float32)[:, None]
-        return calls_in(*drowned, listener=listener).count("towhee")
+    call = alone(bot("towhee"))
+    noise = hiss(len(call) / RATE_HZ, 1)
 
-    plain, held = faint_calls_heard([], []), faint_calls_heard(["towhee"], [])
-    assert plain <= held <= faint_calls_heard(["towhee"], ["towhee"]) > plain
+    def loudest_noise_heard_through(held, open):
+        heard, drowned = 0.0, 2.0
+        for _ in range(12):
+            level, listener = (heard + drowned) / 2, Listener(shipped_deck())
+            listener.favour(held, open)
+            if "towhee" in calls_in(call + level * noise, listener=listener):
+                heard = level
+            else:
+                drowned = level
+        return heard
+
+    plain, held = loudest_noise_heard_through([], []), loudest_noise_heard_through(["towhee"], [])
+    assert 0 < plain < held < loudest_noise_heard_through(["towhee"], ["towhee"])
 
 
 @pytest.mark.parametrize("sound", [pause(0), pause(0.01), pause(2), hiss(2)])
