@@ -15,6 +15,7 @@ Voiceprint: TypeAlias = tuple[float, ...]
 class RollCall:
     network: str = ""  # which one made the voiceprints; to any other they mean nothing
     voices: dict[PersonId, tuple[Voiceprint, ...]] = field(default_factory=dict)
+    heard_at_s: float = 0  # when any of them last played
 
     def under(self, network: str) -> "RollCall":
         return self if network == self.network else RollCall(network)

@@ -1,7 +1,8 @@
 """The roll call: each person makes three calls alone, so that the table knows their voice."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
+import time
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import combinations
 from math import inf
 
@@ -9,7 +10,9 @@ from birdcall.hearing import Floats
 from birdcall.hearing.heard import Heard
 from birdcall.hearing.voices import network_digest
 from birdcall.household import Household
+from birdcall.household.evening import EVENING_GAP_S
 from birdcall.household.players import PersonId, Player
+from birdcall.household.regulars import Regulars
 from birdcall.household.roll_call import MOST_VOICES, RollCall, Voiceprint
 from birdcall.household.setup import Setup
 from birdcall.session.birdy_call.callers import LIKE, UNLIKE, voiceprint_of
@@ -22,7 +25,21 @@ _RUNNING_ON_S = 3  # for this long, a call may be the last person's one too many
 
 
 def remembered(household: Household) -> RollCall:
-    return household.roll_call.value.under(network_digest())
+    return _as_of(time.time(), household.roll_call.value, household.regulars.value)
+
+
+def remember(household: Household, voices: Mapping[PersonId, tuple[Voiceprint, ...]]) -> None:
+    now_s, regulars = time.time(), household.regulars.value
+    household.roll_call.update(
+        lambda roll: replace(_as_of(now_s, roll, regulars).knowing(voices), heard_at_s=now_s)
+    )
+
+
+def _as_of(now_s: float, roll: RollCall, regulars: Regulars) -> RollCall:
+    """Another evening's "Player 2" may be anyone, and must not be refused as a stranger."""
+    if abs(now_s - roll.heard_at_s) > EVENING_GAP_S:
+        roll = roll.forgetting(*(p for p in roll.voices if Player(regulars.name_of(p)).is_unnamed))
+    return roll.under(network_digest())
 
 
 def callers_at(setup: Setup, listening: Collection[str] = ()) -> list[Player]:
@@ -103,7 +120,6 @@ class Roll:
         self._waiting.clear()
 
     def _keep(self, answers: Answers, voiceprint: Voiceprint) -> None:
-        person, network = _id_of(answers.person, self._household), network_digest()
+        person = _id_of(answers.person, self._household)
         own = remembered(self._household).voices.get(person, ()) if answers.helping else ()
-        voices = {person: (*own[: MOST_VOICES - 1], voiceprint)}
-        self._household.roll_call.update(lambda roll: roll.under(network).knowing(voices))
+        remember(self._household, {person: (*own[: MOST_VOICES - 1], voiceprint)})

@@ -21,7 +21,7 @@ from birdcall.session.birdy_call.awards import AWARDS
 from birdcall.session.birdy_call.callers import Callers
 from birdcall.session.birdy_call.judge import Judge
 from birdcall.session.birdy_call.read_outs import ReadOuts
-from birdcall.session.birdy_call.roll_call import remembered
+from birdcall.session.birdy_call.roll_call import remember, remembered
 from birdcall.session.birdy_call.touches import Touch, Touches
 from birdcall.session.listening import ListeningSession, Source
 from birdcall.session.scores import Score
@@ -117,9 +117,8 @@ class BirdySession(ListeningSession[Options, State, Action, View]):
         """What it learnt of people's voices is kept, unless they were deleted meanwhile."""
         learnt = {self.setup.players[s].id: own for s, own in self.judge.callers.roll.items()}
         if self._household and learnt:
-            self._household.roll_call.update(
-                lambda roll: roll.knowing({p: own for p, own in learnt.items() if p in roll.voices})
-            )
+            known = remembered(self._household).voices
+            remember(self._household, {p: own for p, own in learnt.items() if p in known})
         super().close()
 
     # Calls
@@ -134,7 +133,7 @@ class BirdySession(ListeningSession[Options, State, Action, View]):
         return Deck(*detectors, calls=[*birds, ANGRY.id])
 
     def _judge(self, heard: Heard, source: Source) -> None:
-        if source is None and self.read_outs.explain(heard):
+        if self.read_outs.explain(heard):
             return
         if heard.call != ANY_SOUND:
             # Only its victim can touch a lit bird, and that must not spoil the imitation.

@@ -2,9 +2,12 @@
 
 from dataclasses import replace
 
+import pytest
+
 from birdcall.games.birdy_call import events
 from birdcall.games.birdy_call.actions import Call, PlayEggstra
 from birdcall.games.birdy_call.options import SWAN
+from birdcall.hearing.heard import Heard
 from birdcall.screen.birdy_call.guide import GuidedTable
 from birdcall.screen.birdy_call.highlights import Highlights
 from birdcall.screen.birdy_call.hints import STUCK_MS
@@ -118,14 +121,19 @@ def test_a_hand_is_read_out_on_request_and_always_for_whoever_needs_it(app):
     assert app.sound.speakers.calls[:8] == [*table.view.seats[1].hand, *table.view.seats[5].hand]
 
 
-def test_a_card_read_out_is_no_call_even_if_the_microphone_lets_it_through(app):
+@pytest.mark.parametrize("source", [None, 0], ids=["the room's", "a seat's"])
+def test_a_card_read_out_is_no_call_even_if_a_microphone_lets_it_through(app, source):
+    def hear_after(ms):
+        app.step(ms)
+        now_s = app.ctx.clock_s()
+        app.scene.session.hear(Heard(PAIR, now_s - 0.6, now_s, 0.99), source)
+        app.step()
+
     table = stage(app, setup_for())
     app.click(card_target(table, 0, PAIR))
-    app.step(700)
-    app.hear(PAIR)
+    hear_after(700)
     assert not table.view.openings
-    app.step(1500)
-    app.hear(PAIR)
+    hear_after(1500)
     assert table.view.openings
 
 

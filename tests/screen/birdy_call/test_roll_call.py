@@ -4,6 +4,7 @@ import pytest
 
 from birdcall import people
 from birdcall.household import Household
+from birdcall.household.evening import EVENING_GAP_S
 from birdcall.household.players import Player
 from birdcall.household.setup import plain_setup
 from birdcall.screen import routes
@@ -100,6 +101,22 @@ def test_a_new_player_1_is_not_taken_for_the_one_who_was_since_named(roll_call):
     answer(app, CY, CY, CY)
     assert app.scene.session.judge.callers.roll == {0: prints(CY), 1: prints(BOB)}
     assert known(app)["Player 1"] == prints(ANN)
+
+
+def test_on_another_evening_only_those_with_no_name_are_asked_again(roll_call):
+    app, household = roll_call, roll_call.ctx.household
+    answer(app, ANN, ANN, ANN, BOB, BOB, BOB)
+    app.ctx.scenes.to_menu()
+    app.step()
+    people.rename(household, SETUP.players[0], "Ann")
+    household.roll_call.update(lambda it: replace(it, heard_at_s=it.heard_at_s - EVENING_GAP_S))
+    app.step()
+    assert known(app) == {"Player 1": prints(ANN)}
+    ann = household.regulars.value.called("Ann")
+    app.ctx.go(routes.Play(replace(SETUP, players=(ann, *SETUP.players[1:]))))
+    app.step()
+    answer(app, CY, CY, CY)
+    assert app.scene.session.judge.callers.roll == {0: prints(ANN), 1: prints(CY)}
 
 
 def test_a_voice_does_not_pass_to_the_next_person_in_its_seat(roll_call):
