@@ -17,6 +17,7 @@ from birdcall.hearing.voices import Voice
 _ENDED_ABOVE = 0.0
 _CLEAR_ABOVE, _CLEAR_ALONE_ABOVE = -0.5, -1.5
 _TWO_VOICES_ABOVE, _TALK_DOUBT_A_DB = -0.6, 0.3
+_BY_HEART_DOUBT = 1.1  # to such a deck, any new take sounds a little like two
 
 _ALONE_DB, _HUSHED_DB = 10, 22  # how far a call rises above what came before it
 _MEMORY, _STRETCH = 5 * RATE_HZ, round(0.35 * RATE_HZ)
@@ -80,8 +81,9 @@ class Moments:
         start_s, end_s = np.clip([end_s - length_s, end_s], 0, self._fed_s).tolist()
         # Any other voice, even talk in the background, sounds much like a second making this call.
         alone = alone and rise_db > _ALONE_DB
-        talk = _TALK_DOUBT_A_DB * max(0, _HUSHED_DB - rise_db)
-        two_voices = alone and bool(notes[TWO_VOICES] - notes[CLEAR] > _TWO_VOICES_ABOVE + talk)
+        doubt = _TALK_DOUBT_A_DB * max(0, _HUSHED_DB - rise_db)
+        doubt += _BY_HEART_DOUBT * self._deck.knows_by_heart(call)
+        two_voices = alone and bool(notes[TWO_VOICES] - notes[CLEAR] > _TWO_VOICES_ABOVE + doubt)
         clear = bool(notes[CLEAR] > (_CLEAR_ALONE_ABOVE if alone else _CLEAR_ABOVE))
         return Heard(
             call,

@@ -17,7 +17,7 @@ PATH = MODELS / "voices.npz"
 CONTEXT_FRAMES = 3
 
 # In log odds. docs/hearing.md says how they were chosen.
-SAME_ABOVE = -0.8  # the likeness of two calls, made in the clear, that one voice made
+SAME_ABOVE = -1.1  # the likeness of two calls, made in the clear, that one voice made
 SURELY_SAME_ABOVE = 1.0  # any two are more alike under other voices
 _PRIOR, _WEIGHTS = 3.5, np.array([3.1, 4.0, -2.1, -3.3])
 

@@ -105,6 +105,13 @@ def test_both_holders_at_the_same_moment_are_paid():
     assert room.saw(events.Matched)
 
 
+def test_one_voice_again_is_not_paid_for_sounding_like_two():
+    room = Room()
+    room.call(ANN)
+    room.call(ANN, clear=False, two_voices=True)
+    assert not room.saw(events.Matched)
+
+
 @pytest.mark.parametrize(
     ("roll", "first", "second", "pays"),
     [

@@ -174,7 +174,7 @@ class Judge:
             by_mocker = callers.may_be(mock.mocker, heard) and not by_victim
             return Voice.FRESH if by_mocker else Voice.STRANGER
         if heard.two_voices:
-            return Voice.TWO
+            return Voice.SAME if _is_same_voice(heard, chant) else Voice.TWO
         people = [  # the room is told the verdict, so any hidden hand is taken to hold the bird
             seat
             for seat, chair in enumerate(state.options.chairs)
