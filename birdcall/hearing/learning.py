@@ -34,8 +34,8 @@ _SAME_SOUND_ABOVE = -1.0
 
 
 # For a full deck. A small one needs fewer updates.
-AT_ONCE = Effort(180, 35)
-THOROUGH = Effort(1500, 480, thorough=True)
+AT_ONCE = Effort(300, 35)
+THOROUGH = Effort(2600, 480, thorough=True)
 IN_THE_BACKGROUND = Effort(2 * THOROUGH.updates, inf, threads=1, thorough=True)
 
 
