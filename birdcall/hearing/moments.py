@@ -20,7 +20,7 @@ _TWO_VOICES_ABOVE, _TALK_DOUBT_A_DB = -0.6, 0.3
 _BY_HEART_DOUBT = 1.1  # to such a deck, any new take sounds a little like two
 
 _ALONE_DB, _HUSHED_DB = 10, 22  # how far a call rises above what came before it
-_MEMORY, _STRETCH = 5 * RATE_HZ, round(0.35 * RATE_HZ)
+_MEMORY, _STRETCH, _STRETCHES = 5 * RATE_HZ, round(0.35 * RATE_HZ), 5
 _MOST_AT_ONCE = 100 * STEP
 _FLUSH = np.zeros(20 * STEP, np.float32)
 
@@ -42,10 +42,18 @@ class Moment:
 
     def rise_db(self, index: int) -> float:
         """How much louder a call that has just ended was than what came before it."""
-        length = round((self.length_s(index) + LAG_S) * RATE_HZ)
         # Two stretches, in case the call began earlier than it seems.
-        before = self.samples[: -length - 2 * STEP][-2 * _STRETCH :].reshape(2, -1).var(axis=1)
-        return float(10 * np.log10((self.samples[-length:].var() + 1e-14) / (before.min() + 1e-14)))
+        return float(self._rises_db(index)[-2:].max())
+
+    def hush_db(self, index: int) -> float:
+        """Likewise, but against the loudest of the last second or so: talk has pauses."""
+        return float(self._rises_db(index)[:-1].min())
+
+    def _rises_db(self, index: int) -> Floats:
+        length = round((self.length_s(index) + LAG_S) * RATE_HZ)
+        before = self.samples[: -length - 2 * STEP][-_STRETCHES * _STRETCH :]
+        powers = before.reshape(_STRETCHES, -1).var(axis=1) + 1e-14
+        return np.asarray(10 * np.log10((self.samples[-length:].var() + 1e-14) / powers))
 
 
 class Moments:
@@ -75,13 +83,13 @@ class Moments:
     def describe(self, moment: Moment, index: int, *, alone: bool = False) -> Heard:
         """Where the call lay, and whose it was. It is `alone` if no other bird is being called."""
         call, notes = self._deck.calls[index], moment.notes[index]
-        length_s, rise_db = moment.length_s(index), moment.rise_db(index)
+        length_s = moment.length_s(index)
         voice = Voice.of(moment.samples[-round((length_s + LAG_S) * RATE_HZ) : -STEP])
         end_s = moment.step * STEP_S - LAG_S
         start_s, end_s = np.clip([end_s - length_s, end_s], 0, self._fed_s).tolist()
         # Any other voice, even talk in the background, sounds much like a second making this call.
-        alone = alone and rise_db > _ALONE_DB
-        doubt = _TALK_DOUBT_A_DB * max(0, _HUSHED_DB - rise_db)
+        alone = alone and moment.rise_db(index) > _ALONE_DB
+        doubt = _TALK_DOUBT_A_DB * max(0, _HUSHED_DB - moment.hush_db(index))
         doubt += _BY_HEART_DOUBT * self._deck.knows_by_heart(call)
         two_voices = alone and bool(notes[TWO_VOICES] - notes[CLEAR] > _TWO_VOICES_ABOVE + doubt)
         clear = bool(notes[CLEAR] > (_CLEAR_ALONE_ABOVE if alone else _CLEAR_ABOVE))

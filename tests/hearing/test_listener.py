@@ -178,8 +178,8 @@ def test_talk_behind_a_call_is_seldom_taken_for_a_second_voice_making_it(espeak)
         convolved(spoken(TALK, voice, 170), echo(rng))[: 7 * RATE_HZ] for voice in UNHEARD_VOICES
     )
     heard = []
-    for bird in BIRDS:
+    for bird in [*BIRDS] * 4:
         call = convolved(np.pad(bot(bird), RATE_HZ), echo(rng))
         heard += heard_in(call + 0.14 * excerpt(talk, len(call), rng))
-    assert len(heard) > 20
-    assert sum(each.two_voices for each in heard) <= 2
+    assert len(heard) > 80
+    assert sum(each.two_voices for each in heard) <= 0.08 * len(heard)
