@@ -20,7 +20,7 @@ from training.sounds.readings import takes_of
 from training.sounds.recordings import Recordings
 from training.sounds.speech import chatter, repeated, say
 
-FROM_TEXT = Effort(1000, 1500, thorough=True)
+FROM_TEXT = Effort(2600, 1500, thorough=True)
 
 _TAKES_KEPT = 10
 _MOST_WORKERS = 4  # each holds its own Kokoro, at about 1 GB

@@ -10,9 +10,9 @@ from birdcall.birds import ANGRY, BIRDS
 from birdcall.errors import BirdcallError
 from birdcall.hearing import RATE_HZ, Floats, Samples
 from birdcall.hearing.arrays import load_arrays
-from birdcall.hearing.detector import NOTES, Detector
+from birdcall.hearing.detector import NOTES, Detector, top_outputs
 from birdcall.hearing.features import mel_power, to_mfccs
-from birdcall.hearing.network import shipped_trunk
+from birdcall.hearing.network import part_of, shipped_trunk, shipped_weights
 from birdcall.hearing.takes import Take
 
 FILE_NAME = "deck.npz"
@@ -88,6 +88,13 @@ class DeckStream:
 def heard_in_quiet(sound: Samples) -> Floats:
     """The trunk's steps, for a levelled sound."""
     return shipped_trunk().hear(to_mfccs(mel_power(np.pad(_SPEAKING_LEVEL * sound, RATE_HZ // 2))))
+
+
+def untuned_notes(samples: Samples) -> Floats:
+    """What the top that decks start from says of the last step."""
+    weights, middle = shipped_weights(), shipped_trunk().hear(to_mfccs(mel_power(samples)))
+    notes: Floats = top_outputs(part_of(weights, "top"), weights["note_heads"], middle)[-1]
+    return notes
 
 
 @cache

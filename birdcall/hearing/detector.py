@@ -41,9 +41,7 @@ class Detector:
 
     def outputs(self, middle: Floats, pasts: dict[int, Floats] | None = None) -> Floats:
         """From the trunk's steps: the notes, then the log odds that each call has just ended."""
-        evened, _ = normalised(Blocks(self.top, TOP_DILATIONS).run(middle, pasts))
-        outputs: Floats = evened @ self.heads[:-1] + self.heads[-1]
-        return outputs
+        return top_outputs(self.top, self.heads, middle, pasts)
 
     def player(self, call: str, voiceprint: Floats) -> str | None:
         """Whose takes it is most like: of this call above all, and of any that they all made."""
@@ -82,6 +80,14 @@ class Detector:
         top, takes = part_of(arrays, "top"), stored_takes(arrays)
         calls, learnt = stored_calls(arrays), (contents["thorough"], contents["by_heart"])
         return cls(calls, top, arrays["heads"], takes, arrays["voiceprints"], *learnt)
+
+
+def top_outputs(
+    top: Arrays, heads: Floats, middle: Floats, pasts: dict[int, Floats] | None = None
+) -> Floats:
+    evened, _ = normalised(Blocks(top, TOP_DILATIONS).run(middle, pasts))
+    outputs: Floats = evened @ heads[:-1] + heads[-1]
+    return outputs
 
 
 def stored_calls(arrays: Arrays) -> tuple[str, ...]:

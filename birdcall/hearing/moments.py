@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from birdcall.hearing import RATE_HZ, Floats, Samples
-from birdcall.hearing.deck import Deck, DeckStream
+from birdcall.hearing.deck import Deck, DeckStream, untuned_notes
 from birdcall.hearing.detector import CLEAR, ENDED, LAG_S, LENGTH, TWO_VOICES
 from birdcall.hearing.features import HOP, WINDOW, mel_power, to_mfccs
 from birdcall.hearing.heard import Heard
@@ -17,11 +17,11 @@ from birdcall.hearing.voices import Voice
 _ENDED_ABOVE = 0.0
 _CLEAR_ABOVE, _CLEAR_ALONE_ABOVE = -0.5, -1.5
 _TWO_VOICES_ABOVE, _TALK_DOUBT_A_DB = -0.6, 0.3
-_BY_HEART_DOUBT = 1.1  # to such a deck, any new take sounds a little like two
 
 _ALONE_DB, _HUSHED_DB = 10, 22  # how far a call rises above what came before it
 _MEMORY, _STRETCH, _STRETCHES = 5 * RATE_HZ, round(0.35 * RATE_HZ), 5
 _MOST_AT_ONCE = 100 * STEP
+_SECOND_HEARING = 75 * STEP + WINDOW - HOP
 _FLUSH = np.zeros(20 * STEP, np.float32)
 
 
@@ -89,9 +89,7 @@ class Moments:
         start_s, end_s = np.clip([end_s - length_s, end_s], 0, self._fed_s).tolist()
         # Any other voice, even talk in the background, sounds much like a second making this call.
         alone = alone and moment.rise_db(index) > _ALONE_DB
-        doubt = _TALK_DOUBT_A_DB * max(0, _HUSHED_DB - moment.hush_db(index))
-        doubt += _BY_HEART_DOUBT * self._deck.knows_by_heart(call)
-        two_voices = alone and bool(notes[TWO_VOICES] - notes[CLEAR] > _TWO_VOICES_ABOVE + doubt)
+        two_voices = alone and self._is_two_voices(moment, index)
         clear = bool(notes[CLEAR] > (_CLEAR_ALONE_ABOVE if alone else _CLEAR_ABOVE))
         return Heard(
             call,
@@ -102,6 +100,18 @@ class Moments:
             voice,
             clear=clear and not two_voices,
             two_voices=two_voices,
+        )
+
+    def _is_two_voices(self, moment: Moment, index: int) -> bool:
+        needed = _TWO_VOICES_ABOVE + _TALK_DOUBT_A_DB * max(0, _HUSHED_DB - moment.hush_db(index))
+
+        def sound_like_two(notes: Floats) -> bool:
+            return bool(notes[TWO_VOICES] - notes[CLEAR] > needed)
+
+        # To a deck that knows its takes by heart, any new take may sound like two of them.
+        biased = self._deck.knows_by_heart(self._deck.calls[index])
+        return sound_like_two(moment.notes[index]) and (
+            not biased or sound_like_two(untuned_notes(moment.samples[-_SECOND_HEARING:]))
         )
 
     def _advance(self, samples: Samples) -> Iterator[Moment]:

@@ -1,9 +1,12 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 from birdcall.birds import ANGRY, BIRDS
 from birdcall.hearing import RATE_HZ
-from birdcall.hearing.deck import shipped_deck
+from birdcall.hearing.deck import Deck, shipped_deck
+from birdcall.hearing.detector import TWO_VOICES
 from birdcall.hearing.heard import Heard
 from birdcall.hearing.listener import Listener, _runs_on, best_guess
 from birdcall.hearing.rooms import convolved, echo, excerpt
@@ -170,6 +173,19 @@ def test_two_voices_making_one_call_together_are_often_told_from_one(espeak):
 
     assert told("en-us+m3") == 0
     assert told("en-us+m3", "en+f2") >= 6
+
+
+def test_a_deck_that_knows_its_takes_by_heart_is_not_believed_alone_about_two_voices():
+    def told(by_heart):
+        [birds] = shipped_deck().detectors
+        heads = birds.heads.copy()
+        heads[-1, TWO_VOICES] += 20
+        deck = Deck(replace(birds, heads=heads, by_heart=by_heart))
+        calls = [heard for bird in BIRDS for heard in heard_in(alone(bot(bird)), deck=deck)]
+        return sum(heard.two_voices for heard in calls)
+
+    assert told(by_heart=False) > 20
+    assert told(by_heart=True) <= 2
 
 
 def test_talk_behind_a_call_is_seldom_taken_for_a_second_voice_making_it(espeak):
