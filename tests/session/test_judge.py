@@ -105,6 +105,13 @@ def test_both_holders_at_the_same_moment_are_paid():
     assert room.saw(events.Matched)
 
 
+@pytest.mark.parametrize(("roll", "pays"), [(None, True), (ROLL, False)])
+def test_after_a_roll_call_two_others_at_the_same_moment_win_the_holders_nothing(roll, pays):
+    room = Room(roll)
+    room.call(voice(cy=1, dee=1), clear=False, two_voices=True)
+    assert room.saw(events.Matched) == pays
+
+
 def test_one_voice_again_is_not_paid_for_sounding_like_two():
     room = Room()
     room.call(ANN)

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
 from statistics import median
 from typing import TypeAlias
 
@@ -173,17 +174,18 @@ class Judge:
             by_victim = callers.is_rather(mock.victim, mock.mocker, heard) and not heard.two_voices
             by_mocker = callers.may_be(mock.mocker, heard) and not by_victim
             return Voice.FRESH if by_mocker else Voice.STRANGER
-        if heard.two_voices:
-            return Voice.SAME if _is_same_voice(heard, chant) else Voice.TWO
         people = [  # the room is told the verdict, so any hidden hand is taken to hold the bird
             seat
             for seat, chair in enumerate(state.options.chairs)
             if chair.in_the_room
             and (state.options.is_hidden(seat) or heard.call in state.players[seat].hand)
         ]
-        able = {seat for seat in people if callers.may_be(seat, heard)}
+        louder = replace(heard, clear=True) if heard.two_voices else heard  # it can still be told
+        able = {seat for seat in people if callers.may_be(seat, louder)}
         if people and not able:
             return Voice.STRANGER
+        if heard.two_voices:
+            return Voice.SAME if _is_same_voice(heard, chant) else Voice.TWO
         before = {seat for seat in people for call in chant if callers.may_be(seat, call)}
         one_seat = len(people) > 1 and before and len(able | before) == 1
         if one_seat or _is_same_voice(heard, chant):
