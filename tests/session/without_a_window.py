@@ -11,6 +11,7 @@ from birdcall.hearing import RATE_HZ
 from birdcall.hearing.audio_files import read_take
 from birdcall.hearing.deck import shipped_deck
 from birdcall.hearing.listener import Listener
+from birdcall.hearing.rooms import convolved, echo
 from birdcall.household import Household
 from birdcall.household.setup import plain_setup
 from birdcall.session.birdy_call.session import BirdySession
@@ -41,7 +42,7 @@ class Room:
 
 def main():
     room, hush = Room(), np.zeros(RATE_HZ, np.float32)
-    session = room.session
+    session, rng = room.session, np.random.default_rng(0)
     for turn in range(60):
         if session.outcome:
             break
@@ -51,7 +52,8 @@ def main():
             continue
         for voice in (1, 2):
             call = read_take(AUDIO / "calls" / f"{pairs[turn % len(pairs)]}-{voice}.ogg")
-            room.play(np.concatenate([call, hush]))
+            # The bots' voices can be alike, but no two seats have the same echo.
+            room.play(convolved(np.concatenate([call, hush]), echo(rng)))
     session.conclude()
     session.close()
     assert "pygame" not in sys.modules
