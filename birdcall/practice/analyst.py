@@ -43,7 +43,7 @@ class Analyst:
     def warm(self, rehearsal: Callable[[], object]) -> None:
         def note(done: Future[object]) -> None:
             self.ready = not done.exception()
-            if not self.ready:
+            if not self.ready and threading.main_thread().is_alive():  # quitting stops it too
                 logging.getLogger(__name__).warning("librosa will not run: %r", done.exception())
 
         self.ask(rehearsal).add_done_callback(note)

@@ -41,3 +41,15 @@ assert "numba" not in sys.modules
     command = [sys.executable, "-c", script]
     done = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, check=True)
     assert not psutil.pid_exists(int(done.stdout))
+
+
+def test_quitting_while_the_analyst_warms_up_reports_no_fault():
+    script = """
+import atexit, functools, time
+atexit.register(time.sleep, 0.3)  # after the analyst is stopped, for the loss to be noticed
+from birdcall.practice.analyst import ANALYST
+ANALYST.ask(int).result()
+ANALYST.warm(functools.partial(time.sleep, 600))
+"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True)
+    assert done.stderr == b""
