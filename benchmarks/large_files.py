@@ -1,4 +1,4 @@
-"""Memory and CPU for files just inside their limits: a side-car, and a household's storms."""
+"""Memory and CPU for files just inside their limits: a side-car, storms, and takes to learn."""
 
 import argparse
 import os
@@ -8,6 +8,12 @@ from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import numpy as np
+
+from birdcall.assets import AUDIO
+from birdcall.hearing import RATE_HZ
+from birdcall.hearing.audio_files import audio_files_in, read_take
+from birdcall.hearing.takes import MOST_CALLS, MOST_TAKES, Take, TakeFolder
 from birdcall.practice.side_cars import LARGEST_MB
 
 _READ_SIDE_CAR = """
@@ -48,6 +54,13 @@ def main() -> None:
         (home / "storms.toml").write_text("".join(storms), encoding="utf-8")
         command = ["-m", "birdcall", "cards", "storm-flock", "--out", str(home / "cards")]
         report(f"Printing {args.storms} storms", command, home)
+
+        takes, calls = TakeFolder(home / "takes"), audio_files_in(AUDIO / "calls")
+        for number in range(MOST_TAKES):
+            sound = np.resize(read_take(calls[number % len(calls)]), 5 * RATE_HZ)
+            takes.add(Take(f"call {number % MOST_CALLS}", None, sound))
+        command = ["-m", "birdcall", "learn", str(takes.folder), "--out", str(home / "deck")]
+        report(f"Learning {MOST_TAKES:,} takes of 5 s", command, home)
 
 
 if __name__ == "__main__":

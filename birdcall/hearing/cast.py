@@ -9,7 +9,7 @@ from itertools import cycle
 import numpy as np
 from numpy.random import Generator
 
-from birdcall.hearing import Samples
+from birdcall.hearing import RATE_HZ, Samples
 from birdcall.hearing.packed_takes import PackedTakes
 from birdcall.hearing.rooms import echo, one_of
 from birdcall.hearing.takes import Take
@@ -17,6 +17,7 @@ from birdcall.hearing.voicing import Voicing, voiced
 
 _FRESH_SHARE = 0.4
 _ROOMS, _POOL = 120, 400
+_POOL_SAMPLES = 600 * RATE_HZ  # so that long takes need no more memory
 _FULL_DECK = 14  # calls; a smaller deck is filled out with strangers, as it is in a game
 
 
@@ -61,7 +62,8 @@ def cast_of(takes: PackedTakes, strangers: Sequence[Samples]) -> Cast:
             return Take("", None, one_of(strangers, rng))
         return making(next(calls), rng)
 
-    return Cast(any_take, lambda take, rng: making(take.call, rng), _echoes(), _POOL, others_share)
+    pool = min(_POOL, _POOL_SAMPLES * len(takes) // len(takes.sounds))
+    return Cast(any_take, lambda take, rng: making(take.call, rng), _echoes(), pool, others_share)
 
 
 @cache

@@ -1,6 +1,7 @@
 """The calls that a listener knows: the shipped birds, a family's own sounds, or both."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from functools import cache
 
 import numpy as np
@@ -31,14 +32,14 @@ class Deck:
     def knows_by_heart(self, call: str) -> bool:
         return any(each.by_heart for each in self.detectors if call in each.calls)
 
-    def takes(self, most: int) -> dict[str, list[Take]]:
-        """The first few of each call that has any, at a sounding level of one."""
-        found: dict[str, list[Take]] = {}
+    def takes(self, most: int) -> Iterator[Take]:
+        """The first few of each call, one at a time, at a sounding level of one."""
+        counts = Counter[str]()
         for detector in self.detectors:
             for index, row in enumerate(detector.takes.rows):
-                if len(found.setdefault(row.call, [])) < most:
-                    found[row.call].append(detector.takes[index])
-        return found
+                counts[row.call] += 1
+                if counts[row.call] <= most:
+                    yield detector.takes[index]
 
     def player(self, call: str, voiceprint: Floats) -> str | None:
         return next(filter(None, (each.player(call, voiceprint) for each in self.detectors)), None)
@@ -53,9 +54,7 @@ class Deck:
         shipped = shipped_deck()
         own = [call for call in self.calls if call != ANGRY.id][: len(BIRDS)]
         spare = [call for call in BIRDS if call not in own]
-        if len(own) < len(BIRDS) and (
-            takes := [t for some in self.takes(3).values() for t in some]
-        ):
+        if len(own) < len(BIRDS) and (takes := list(self.takes(3))):
             heard_as = np.max([shipped.peak_logits(take.samples) for take in takes], axis=0)
             spare.sort(key=lambda call: heard_as[shipped.calls.index(call)])
         detectors = dict.fromkeys((*self.detectors, *shipped.detectors))

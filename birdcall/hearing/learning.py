@@ -90,6 +90,7 @@ def fit_detector(
         top = {name: each.copy() for name, each in part_of(shipped_weights(), "top").items()}
         rehearsal = Rehearsal.on(stages[0], top, rounds)
         first = rehearsal.refitted(rehearsal.typical_heads(len(calls)))
+        del rehearsal  # it is large
         heads = np.hstack([shipped_weights()["note_heads"], first])
         effort = replace(effort, updates=round(effort.updates * share))
         tune(top | {"heads": heads}, stages, effort, on_progress)

@@ -1,5 +1,6 @@
 """Finds calls that are the same sound. A tuned deck would tell them apart only by the voice."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 import numpy as np
@@ -15,13 +16,16 @@ _TOO_ALIKE = 0.72
 
 
 def too_alike(deck: Deck) -> Iterator[tuple[str, str]]:
-    if not (takes := deck.takes(_TAKES_COMPARED)):
+    by_call = defaultdict(list)
+    for take in deck.takes(_TAKES_COMPARED):
+        by_call[take.call].append(_gist(take.samples))
+    if not by_call:
         return
-    gists = np.array([np.mean([_gist(t.samples) for t in own], axis=0) for own in takes.values()])
+    gists = np.array([np.mean(own, axis=0) for own in by_call.values()])
     birds = [_gist(sound) for _, sound in shipped_calls()[::9]]
     gists -= np.vstack([gists, birds]).mean(axis=0)  # what every call has in common
     gists /= np.linalg.norm(gists, axis=1, keepdims=True)
-    calls = list(takes)
+    calls = list(by_call)
     for one, other in np.argwhere(np.triu(gists @ gists.T > _TOO_ALIKE, 1)):
         yield calls[one], calls[other]
 

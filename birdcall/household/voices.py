@@ -176,8 +176,8 @@ class Voices:
         """What a game listens for, and a sound for each of its calls that is no shipped bird's."""
         chosen = self.lent.load(lent) if lent else self.own.learnt() if own else None
         deck = (chosen or shipped_deck()).for_game()
-        firsts = chosen.takes(1) if chosen else {}
-        sounds = {call: audible(t.samples) for call, (t,) in firsts.items() if call not in BIRDS}
+        firsts = chosen.takes(1) if chosen else ()
+        sounds = {take.call: audible(take.samples) for take in firsts if take.call not in BIRDS}
         return self.with_taught(deck), sounds
 
     def forget(self, person: PersonId) -> None:
