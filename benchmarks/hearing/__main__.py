@@ -39,7 +39,8 @@ class Benchmark:
     @cached_property
     def _spoken(self) -> list[Trial]:
         trials = self._trials
-        return [trials.phrases, trials.commands, trials.children, trials.shipped, trials.performed]
+        birds = [trials.shipped, trials.performed, trials.slow]
+        return [trials.phrases, trials.commands, trials.children, *birds]
 
     def accuracy(self) -> None:
         heading("Percent right", "Clips", "Quiet", "Room")

@@ -1,7 +1,7 @@
 """The clips that hearing is measured on, and the deck that each is heard with."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -13,7 +13,7 @@ from birdcall.hearing.takes import Take
 from birdcall.hearing.trimming import trimmed
 from training.cache import remembered, seeded
 from training.sounds import engines
-from training.sounds.performing import performed
+from training.sounds.performing import childlike, performed
 from training.sounds.recordings import Recording, Recordings
 from training.sounds.speech import say
 
@@ -70,6 +70,15 @@ class Trials:
     def performed(self) -> Trial:
         clips = self.performances(self.shipped.quiet)
         return self._trial("performed", SHIPPED, clips, streaming=True)
+
+    @cached_property
+    def slow(self) -> Trial:
+        rng = seeded("slow", self.split)
+        clips = [
+            replace(clip, samples=_in_silence(childlike(trimmed(clip.samples), 2, rng)))
+            for clip in self.shipped.quiet
+        ]
+        return self._trial("slow", SHIPPED, clips, streaming=True)
 
     @cached_property
     def arabic(self) -> list[Clip]:
