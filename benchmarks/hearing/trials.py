@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
+import parselmouth
 
 from benchmarks.hearing.room import LEVEL, Room
 from birdcall.birds import ANGRY, BIRDS
@@ -13,7 +14,7 @@ from birdcall.hearing.takes import Take
 from birdcall.hearing.trimming import trimmed
 from training.cache import remembered, seeded
 from training.sounds import engines
-from training.sounds.performing import childlike, performed
+from training.sounds.performing import performed
 from training.sounds.recordings import Recording, Recordings
 from training.sounds.speech import say
 
@@ -73,11 +74,7 @@ class Trials:
 
     @cached_property
     def slow(self) -> Trial:
-        rng = seeded("slow", self.split)
-        clips = [
-            replace(clip, samples=_in_silence(childlike(trimmed(clip.samples), 2, rng)))
-            for clip in self.shipped.quiet
-        ]
+        clips = [replace(clip, samples=_half_pace(clip.samples)) for clip in self.shipped.quiet]
         return self._trial("slow", SHIPPED, clips, streaming=True)
 
     @cached_property
@@ -148,6 +145,11 @@ def _texts(clips: Sequence[Clip], others: Sequence[str] = ()) -> dict[str, str]:
 
 def _in_silence(sound: Samples) -> Samples:
     return np.pad(LEVEL * sound, RATE_HZ // 2)
+
+
+def _half_pace(sound: Samples) -> Samples:
+    slow = parselmouth.Sound(trimmed(sound).astype(np.float64), RATE_HZ).lengthen(factor=2)
+    return _in_silence(trimmed(slow.values[0].astype(np.float32)))
 
 
 @remembered

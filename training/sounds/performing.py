@@ -4,15 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 import parselmouth
-import soxr
 from numpy.random import Generator
 from parselmouth.praat import call, run
 
 from birdcall.hearing import RATE_HZ, Samples
 from birdcall.hearing.trimming import levelled
 from training.sounds.singing import Note, joined
-
-Pace = Sequence[tuple[float, float]]  # how far through a sound, and how many times slower there
 
 _SHORTEST = RATE_HZ // 8  # Praat needs a few periods to find a pitch
 
@@ -28,20 +25,13 @@ def performed(samples: Samples, rng: Generator, *, keep_timing: bool = False) ->
         "shouted": (190, 430),
         "lively": (95, 280),
     }[style]
-    pace = [] if keep_timing or rng.random() < 0.5 else _lingering(rng)
-    voice = _repitched(samples, rng.uniform(low_hz, high_hz), style == "sung", pace, rng)
+    stretch = 1.0 if keep_timing or rng.random() < 0.5 else rng.uniform(1.2, 2.2)
+    voice = _repitched(samples, rng.uniform(low_hz, high_hz), style == "sung", stretch, rng)
     if style == "growled":
         voice = _roughened(voice, rng)
     if style == "shouted" or rng.random() < 0.15:
         voice = _strained(voice, rng)
     return levelled(voice)
-
-
-def childlike(samples: Samples, slower: float, rng: Generator) -> Samples:
-    """From a smaller throat, so that the formants rise too; and up to 2.2 times as slow."""
-    smaller = rng.uniform(1.05, 1.33)
-    voice = soxr.resample(samples, RATE_HZ * smaller, RATE_HZ)
-    return levelled(_repitched(voice, rng.uniform(220, 340), False, [(0, slower * smaller)], rng))
 
 
 def sung_on(
@@ -76,13 +66,8 @@ def _for_praat(samples: Samples, rng: Generator) -> parselmouth.Sound:
     return parselmouth.Sound(padded.astype(np.float64) / 20, RATE_HZ)
 
 
-def _lingering(rng: Generator) -> Pace:
-    at = rng.choice([rng.uniform(0.2, 0.8), 0.8])  # most often on the last vowel
-    return [(at - 0.3, 1), (at, rng.uniform(1.5, 2.75)), (at + 0.3, 1)]
-
-
 def _repitched(
-    samples: Samples, pitch_hz: float, sung: bool, pace: Pace, rng: Generator
+    samples: Samples, pitch_hz: float, sung: bool, stretch: float, rng: Generator
 ) -> Samples:
     sound = _for_praat(samples, rng)
     manipulation = call(sound, "To Manipulation", 0.02, 75, 600)
@@ -97,13 +82,14 @@ def _repitched(
             tune = f"{own} * 2 ^ ({rng.uniform(0, 0.4)} * sin({rate} * x + {phase}))"
         call(tier, "Formula", f"max(55, min(900, {pitch_hz} * {tune}))")
         call([tier, manipulation], "Replace pitch tier")
-    if pace:
-        tier = call("Create DurationTier", "pace", 0, sound.duration)
-        for place, slower in pace:
-            call(tier, "Add point", place * sound.duration, slower)
-        call([tier, manipulation], "Replace duration tier")
+    if stretch > 1:
+        pace = call("Create DurationTier", "pace", 0, sound.duration)
+        lingers_at = rng.choice([rng.uniform(0.2, 0.8), 0.8])  # most often on the last vowel
+        for place, factor in ((-0.3, 1), (0, stretch * 1.25), (0.3, 1)):
+            call(pace, "Add point", (lingers_at + place) * sound.duration, factor)
+        call([pace, manipulation], "Replace duration tier")
     voice: Samples = call(manipulation, "Get resynthesis (overlap-add)").values[0]
-    return (voice if pace else voice[: len(samples)]).astype(np.float32)
+    return (voice if stretch > 1 else voice[: len(samples)]).astype(np.float32)
 
 
 def _roughened(samples: Samples, rng: Generator) -> Samples:

@@ -11,7 +11,7 @@ from birdcall.hearing import Samples
 from birdcall.hearing.trimming import trimmed
 from training.cache import remembered, seeded
 from training.sounds import engines
-from training.sounds.performing import childlike, performed
+from training.sounds.performing import performed
 
 ENGINES: dict[str, engines.Engine] = {
     "kokoro": engines.kokoro,
@@ -77,13 +77,11 @@ def _one_of(choices: str, rng: Generator) -> str:
 
 @remembered
 def chatter(seed: int) -> list[Samples]:
-    """A few minutes of nonsense and laughter, some of it performed or at a child's pace."""
+    """A few minutes of nonsense and laughter, some of it performed."""
     rng = seeded("chatter", seed)
     clips = []
     for engine in ("piper", "flite", "espeak", "flite", "espeak") * 120:
         text = laughter(rng) if rng.random() < 0.15 else small_talk(rng)
         clip = trimmed(ENGINES[engine](text, rng))
         clips.append(performed(clip, rng) if rng.random() < 0.5 else clip)
-        if rng.random() < 0.5:
-            clips.append(trimmed(childlike(clip, rng.uniform(1, 2), rng)))
     return clips
