@@ -44,14 +44,16 @@ class Benchmark:
 
     def accuracy(self) -> None:
         heading("Percent right", "Clips", "Quiet", "Room")
+        birds: list[Clip] = []
         in_rooms: list[list[str]] = []
         for trial in self._spoken:
             ours = Birdcall(_deck(trial))
             said = verdicts(ours, trial.room, trial.streaming)
             quiet = percent_right(trial.quiet, verdicts(ours, trial.quiet, trial.streaming))
             row(trial.name, len(trial.quiet), quiet, percent_right(trial.room, said))
-            in_rooms += said if trial.texts is SHIPPED else []
-        birds = [*self._trials.shipped.room, *self._trials.performed.room]
+            if trial.texts is SHIPPED:
+                birds += trial.room
+                in_rooms += said
         plots.confusion(list(SHIPPED), birds, in_rooms, self._out / "confusion.png")
 
         heading("False calls", *self._trials.no_calls, "An hour")

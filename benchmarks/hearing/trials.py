@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
-import parselmouth
 
 from benchmarks.hearing.room import LEVEL, Room
 from birdcall.birds import ANGRY, BIRDS
 from birdcall.hearing import RATE_HZ, Samples
 from birdcall.hearing.takes import Take
 from birdcall.hearing.trimming import trimmed
+from birdcall.practice.stretching import overlapped
 from training.cache import remembered, seeded
 from training.sounds import engines
 from training.sounds.performing import performed
@@ -148,8 +148,8 @@ def _in_silence(sound: Samples) -> Samples:
 
 
 def _half_pace(sound: Samples) -> Samples:
-    slow = parselmouth.Sound(trimmed(sound).astype(np.float64), RATE_HZ).lengthen(factor=2)
-    return _in_silence(trimmed(slow.values[0].astype(np.float32)))
+    call = trimmed(sound)
+    return _in_silence(trimmed(overlapped(call, RATE_HZ, (0, len(call)), (0, 2 * len(call)))))
 
 
 @remembered
